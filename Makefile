@@ -1,0 +1,104 @@
+# make           the tool, as build/cartwright
+# make demo      builds an example for the consoles, and plays it if there is a display
+# make test      every test; ONLY=word runs the test files with that word in their name
+# make lint      formatting and static checks
+# make bench     the benchmark, as build/bench.json
+# make install   PREFIX=DIR, DESTDIR=DIR
+
+PREFIX ?= /usr/local
+CFLAGS ?= -O2 -g
+MAKEFLAGS += --no-print-directory
+JOBS := -j$(shell nproc)
+
+LIBRARIES := glib-2.0 gio-2.0 gmodule-2.0 libxml-2.0 jansson yaml-0.1 libpng sdl2 cgif
+LLVM_CONFIG := llvm-config-14
+INCLUDES = -I. $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES))) \
+	-isystem $(shell $(LLVM_CONFIG) --includedir) -isystem /usr/include/libretro-common
+LIBS = $(shell pkg-config --libs $(LIBRARIES)) $(shell $(LLVM_CONFIG) --ldflags --libs) -lmgba -lm
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Werror
+HOST_FLAGS = -std=c17 -D_GNU_SOURCE $(INCLUDES) $(WARNINGS)
+SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+
+TOOL_SOURCES := $(filter-out tool/main.c,$(shell find tool $(wildcard player) -name '*.c' | sort))
+TEST_SOURCES := $(wildcard tests/*_test.c)
+TEST_SUPPORT := $(wildcard tests/support/*.c)
+BENCH_SOURCES := $(wildcard bench/*.c)
+HOST_SOURCES := $(TOOL_SOURCES) $(wildcard tool/main.c) $(TEST_SOURCES) $(TEST_SUPPORT) $(BENCH_SOURCES)
+TESTS := $(foreach test,$(TEST_SOURCES:tests/%.c=build/%),$(if $(findstring $(ONLY),$(test))$(if $(ONLY),,all),$(test)))
+
+.PHONY: all packages demo test lint bench install uninstall clean host-flags
+.SECONDARY:
+.DELETE_ON_ERROR:
+
+all: packages
+	@$(MAKE) $(JOBS) build/cartwright
+
+packages:
+	@scripts/install-packages build
+
+build/plain/%.o: %.c
+	@mkdir -p $(@D)
+	@echo "cc $<"
+	@$(CC) $(HOST_FLAGS) $(CFLAGS) -MMD -c $< -o $@
+
+build/checked/%.o: %.c
+	@mkdir -p $(@D)
+	@echo "cc $< (sanitizers)"
+	@$(CC) $(HOST_FLAGS) $(SANITIZERS) -MMD -c $< -o $@
+
+build/plain/tool.a: $(TOOL_SOURCES:%.c=build/plain/%.o)
+build/checked/tool.a: $(TOOL_SOURCES:%.c=build/checked/%.o) $(TEST_SUPPORT:%.c=build/checked/%.o)
+build/plain/tool.a build/checked/tool.a:
+	@rm -f $@
+	@$(AR) qcsT $@ $^
+
+build/cartwright: build/plain/tool/main.o build/plain/tool.a
+	@$(CC) $(LDFLAGS) $^ $(LIBS) -o $@
+
+build/cartwright-checked: build/checked/tool/main.o build/checked/tool.a
+	@$(CC) $(SANITIZERS) $^ $(LIBS) -o $@
+
+build/%_test: build/checked/tests/%_test.o build/checked/tool.a
+	@$(CC) $(SANITIZERS) $^ $(LIBS) -o $@
+
+build/benchmark: $(BENCH_SOURCES:%.c=build/plain/%.o) build/plain/tool.a
+	@$(CC) $(LDFLAGS) $^ $(LIBS) -o $@
+
+demo:
+	@scripts/install-packages build play
+	@$(MAKE) $(JOBS) build/cartwright
+	@scripts/demo
+
+test:
+	@scripts/install-packages build play test
+	@$(MAKE) $(JOBS) build/cartwright build/cartwright-checked $(TESTS)
+	@tests/run $(TESTS) $(wildcard tests/*$(ONLY)*.bats)
+
+lint:
+	@scripts/install-packages build play lint
+	@$(MAKE) $(JOBS) build/cartwright
+	@scripts/lint $(HOST_SOURCES)
+
+bench:
+	@scripts/install-packages build play test
+	@$(MAKE) $(JOBS) build/benchmark
+	@build/benchmark build/bench.json
+
+# The tool finds its engine, ports and templates one folder above its own program.
+HOME_DIR = $(DESTDIR)$(PREFIX)/lib/cartwright
+install: all
+	install -D build/cartwright "$(HOME_DIR)/bin/cartwright"
+	tar -c --exclude=build include engine ports templates scripts/packages.txt | tar -x --no-same-owner -C "$(HOME_DIR)"
+	mkdir -p "$(DESTDIR)$(PREFIX)/bin"
+	ln -sf ../lib/cartwright/bin/cartwright "$(DESTDIR)$(PREFIX)/bin/cartwright"
+
+uninstall:
+	rm -rf "$(HOME_DIR)" "$(DESTDIR)$(PREFIX)/bin/cartwright"
+
+clean:
+	rm -rf build
+
+host-flags:
+	@echo $(HOST_FLAGS)
+
+-include $(HOST_SOURCES:%.c=build/plain/%.d) $(HOST_SOURCES:%.c=build/checked/%.d)

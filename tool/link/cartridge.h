@@ -1,0 +1,45 @@
+/* From C, assembly and assets to a ROM image: lower, compile, place in banks, link. */
+#pragma once
+
+#include "tool/link/asset.h"
+#include "tool/lower/sources.h"
+
+typedef enum { CPU_6502, CPU_SM83, CPU_Z80 } Cpu;
+
+/* Addresses from `start` up to but not including `end`. */
+typedef struct {
+    guint start, end;
+} Span;
+
+/* What the linker needs to know of a console and its cartridge. docs/porting.md has the segments
+ * and symbols that a port's assembly shares with it. */
+typedef struct {
+    const char *name; /* for messages: "the NES" */
+    Cpu cpu;
+    guint home;      /* the address of the 16 KB that is always visible */
+    guint window;    /* the address of the 16 KB that shows a bank */
+    guint max_banks; /* home included */
+    gboolean home_last; /* home is the image's last bank, not its first */
+    Span header;     /* the part of home that the port's HEADER segment fills: vectors and the like */
+    Span fast;       /* zero page or high RAM, for the FAST segment */
+    Span ram;        /* variables, with the port's page-aligned PAGES segment first */
+    guint stack;     /* the bytes that the port leaves for the call stack */
+} Board;
+
+typedef struct {
+    const Board *board;
+    Sources sources;
+    GPtrArray *assembly;         /* of paths */
+    GPtrArray *assembly_folders; /* of paths that are searched for includes */
+    GPtrArray *assets;           /* of Asset */
+} CartridgeParts;
+
+typedef struct {
+    GByteArray *rom;     /* a power-of-two number of banks, before the console's own headers */
+    GHashTable *symbols; /* C name to address, through GUINT_TO_POINTER */
+    guint home_used, rom_used, ram_used, stack_used; /* bytes */
+} Cartridge;
+
+Cartridge *cartridge_link(const CartridgeParts *parts, GError **error);
+void cartridge_free(Cartridge *cartridge);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cartridge, cartridge_free)

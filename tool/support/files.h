@@ -1,0 +1,29 @@
+/* Files, with errors in the tool's form. */
+#pragma once
+
+#include "tool/support/report.h"
+
+/* A file that ships with the tool, such as "engine/tick.c". */
+char *resource_path(const char *relative);
+
+/* A folder under the user's cache, made if need be, that is shared between games. */
+char *cache_folder(const char *name, GError **error);
+
+GBytes *read_bytes(const char *path, GError **error);
+
+/* UTF-8 text from a file in UTF-8, or in UTF-16 with a byte-order mark. The mark is dropped. */
+char *read_text(const char *path, GError **error);
+
+/* Writes all or nothing, and makes the folders on the way. A file that already holds these bytes
+ * is left alone, so that its time tells when it last changed. */
+gboolean write_bytes(const char *path, gconstpointer bytes, gsize size, GError **error);
+gboolean write_text(const char *path, const char *text, GError **error);
+
+/* The paths in a folder that end in `suffix`, in any case, sorted. No folder gives no paths. */
+GPtrArray *list_files(const char *folder, const char *suffix);
+
+/* A file's name without its folder or last extension. */
+char *file_stem(const char *path);
+
+/* Removes a file or a whole folder, without following links. */
+void remove_tree(const char *path);
