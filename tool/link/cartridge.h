@@ -3,8 +3,7 @@
 
 #include "tool/link/asset.h"
 #include "tool/lower/sources.h"
-
-typedef enum { CPU_6502, CPU_SM83, CPU_Z80 } Cpu;
+#include "tool/write/cpu.h"
 
 /* Addresses from `start` up to but not including `end`. */
 typedef struct {

@@ -1,0 +1,4 @@
+/* The processors for which a lowered program can be written out. */
+#pragma once
+
+typedef enum { CPU_6502, CPU_SM83, CPU_Z80 } Cpu;
