@@ -22,6 +22,7 @@ typedef struct {
     Span header;     /* the part of home that the port's HEADER segment fills: vectors and the like */
     Span fast;       /* zero page or high RAM, for the FAST segment */
     Span ram;        /* variables, with the port's page-aligned PAGES segment first */
+    Span more_ram;   /* a second span for the variables of C, or empty */
     guint stack;     /* the bytes that the port leaves for the call stack */
 } Board;
 
