@@ -1,0 +1,31 @@
+/* What a map is to the simulation: one byte a cell, in ROM, under a few changes in RAM.
+ *
+ * A cell is 1 << CW_CELL_SHIFT px a side, 8 or 16, in every map of a game. Its lowest bit says that
+ * it is solid, and the rest is its type. Type 0 is plain. An actor that enters a cell of any other
+ * type, unless it is solid, is moved by the careful C until it has left.
+ */
+#pragma once
+
+#include "engine/far.h"
+
+#define CW_CELL_SOLID 0x01
+#define CW_CELL_PARTIAL 0x02 /* a solid rectangle covers some of it */
+#define CW_CELL_CHANGED 0xFE /* never in ROM: what the hot loops see where a change may be */
+
+/* The table of rows, at row 0. An entry is four bytes: a far reference to the row's cell 0, and a
+ * spare. There is a row above the first and below the last, and each row has a cell before the
+ * first and after the last. Rows share the table's bank unless the map is very large. */
+extern cw_far cw_cell_rows;
+#define CW_ROW_ENTRY_SIZE 4
+
+/* With CW_USES_CELL_CHANGES: how many changed cells there are at each CW_CHANGE_HASH. */
+extern uint8_t cw_changes_near[256];
+#define CW_CHANGE_HASH(column, row) ((uint8_t)((row) << 4) | ((column)&15))
+
+/* The changed cells of the current map. Each has the byte that it now is. */
+extern uint8_t cw_change_count;
+extern uint16_t cw_change_column[], cw_change_row[];
+extern uint8_t cw_change_cell[];
+
+/* As in ROM. */
+uint8_t cw_original_cell(int16_t column, int16_t row);

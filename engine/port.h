@@ -1,0 +1,120 @@
+/* All that a port does for the engine, beside actor storage (storage.h), the hot loops (hot.h) and
+ * cw_port_copy (far.h). A port holds no game logic and writes no simulation state.
+ *
+ * Its machine.h defines, as plain numbers:
+ *
+ *     CW_SCREEN_WIDTH, CW_SCREEN_HEIGHT    the pixels that it can fill
+ *     CW_SCREEN_LEFT, CW_SCREEN_TOP        where those start in its emulators' pictures
+ *     CW_SCROLL_STEP                       1, or 8 if it scrolls by tiles
+ *     CW_ACTORS_A_LINE                     how many 16 px actors one scan line shows
+ *
+ * The engine defines every variable named here. The generated config.h has the game's numbers:
+ * CW_SLOTS (at most 64), CW_CELL_SHIFT, CW_PANEL_ROWS, the CW_USES_ switches, each 0 or 1, and the
+ * target's own. A feature that a game does not use must cost it no ROM, RAM or time.
+ */
+#pragma once
+
+#include "engine/hot.h"
+
+/* Start-up code calls this, with all RAM zeroed. It never returns:
+ *
+ *     cw_port_start();
+ *     cw_start();
+ *     for (;;) {
+ *         cw_frame();
+ *         cw_port_present();
+ *     }
+ *
+ * A port that is called once a frame, and cannot wait, calls the last two itself instead. */
+void cw_main(void);
+void cw_start(void);
+/* Runs the tick that is due, if any, and then the drawing calls below. The first runs no tick. */
+void cw_frame(void);
+
+void cw_port_start(void);
+/* Hands over what cw_port_draw prepared, and waits until a vertical blank has shown it. */
+void cw_port_present(void);
+/* On a 50 Hz machine every fifth frame runs two ticks. */
+uint8_t cw_port_is_50hz(void);
+
+/* The CW_RIGHT... bits held on pad 0 or 1, read from the controller now. */
+uint8_t cw_port_pad(uint8_t pad);
+
+/* Pictures */
+
+/* The part of the map to show, and where. Anything else on the screen is border. Only x and y
+ * change without cw_port_show_map being called. All are multiples of CW_SCROLL_STEP, and all but x
+ * and y of 8. */
+typedef struct {
+    int16_t x, y;
+    uint16_t width, height;
+    uint8_t left, top;
+} cw_view_rectangle;
+extern cw_view_rectangle cw_view;
+
+extern uint8_t cw_map_number;
+extern uint16_t cw_map_width, cw_map_height; /* pixels */
+
+/* Gets ready to show the current map from cw_view, changed cells included, within 30 frames. It may
+ * blank the screen. Tiles that are already loaded, those of the same area, are not loaded again. */
+void cw_port_show_map(void);
+
+/* Prepares the next picture: scrolls to cw_view, and draws every live actor that is not hidden,
+ * clipped at the screen's edges. No frame may show a wrong tile or colour, however far the view has
+ * moved: after a long jump it takes as many frames as it needs. Where a scan line cannot show them
+ * all, actors take turns, except cw_favoured, which is drawn in front of the others. */
+void cw_port_draw(void);
+extern uint8_t cw_favoured; /* a slot, which may be free, or 0xFF */
+
+/* With CW_USES_DEPTH, while cw_in_order is 1: draw the first cw_slot_end slots of cw_order, the
+ * front one first, with no turns and no favourite. The engine clears it when a line is crowded. */
+extern uint8_t cw_order[CW_SLOTS], cw_in_order;
+
+/* With CW_USES_CELL_CHANGES: entry `change` of the changed cells (cells.h) is new or different. It
+ * looks like its type's stamp, from the next picture or as soon after as video memory allows. */
+void cw_port_show_change(uint8_t change);
+
+/* With CW_USES_FADES: from 0, the picture as drawn, to CW_DARK, black. */
+extern uint8_t cw_darkness;
+#define CW_DARK 4
+
+/* With CW_PANEL_ROWS above 0: the panel holds the HUD, dialogue and menus. Its first cw_panel_rows
+ * rows of glyphs (0 to CW_PANEL_ROWS, at most 18) stand still at the bottom of the screen, centred
+ * on blank paper, and hide the map and actors behind them. It may be taller than the room that
+ * cw_view leaves, but then the view does not move.
+ *
+ * The engine sets a row's entry in cw_panel_stale, and cw_panel_changed, when it writes the row.
+ * cw_port_draw sends at least one such row a frame and clears its entry, and clears
+ * cw_panel_changed when none is left. The panel grows only once the rows that it gains are sent. */
+#define CW_PANEL_COLUMNS 20
+extern uint8_t cw_panel[][CW_PANEL_COLUMNS];
+extern uint8_t cw_panel_stale[], cw_panel_changed, cw_panel_rows;
+
+/* Saves */
+
+/* With CW_USES_SAVES: CW_SAVE_SIZE bytes that outlast the power. Each call moves 1 to 255 bytes, in
+ * rising order, between cw_copy_to and the offset cw_save_at, and changes neither. */
+#define CW_SAVE_SIZE 2048
+extern uint16_t cw_save_at;
+void cw_port_read_save(uint8_t count);
+void cw_port_write_save(uint8_t count);
+
+/* What the tool watches in an emulator */
+
+/* `phase` becomes CW_PHASE_TICKING before the pads are read, and CW_PHASE_RESTING once the tick has
+ * ended and `ticks` has counted it. At 60 Hz a vertical blank always passes before the next tick. */
+typedef struct {
+    uint16_t ticks;
+    uint8_t phase;
+} cw_clock_face;
+extern volatile cw_clock_face cw_clock;
+#define CW_PHASE_TICKING 0x3C
+#define CW_PHASE_RESTING 0xC3
+
+/* The port writes this in the vertical blank in which a picture starts to show: the low byte of its
+ * cw_clock.ticks and its cw_view. `visible` is 0 while the screen is blanked. */
+typedef struct {
+    int16_t x, y;
+    uint8_t tick, visible;
+} cw_shown_picture;
+extern volatile cw_shown_picture cw_shown;

@@ -1,0 +1,22 @@
+/* Reads the author's maps and art into the model, whatever their format. */
+#pragma once
+
+#include "tool/model/map.h"
+
+typedef struct {
+    /* A target's name, or NULL. Every image `x.png` is replaced by `x.<variant>.png` if that lies
+     * beside it. The two must be the same size. */
+    const char *variant;
+    /* The names of the layers to draw, in any case and NULL-terminated; NULL for every visible one.
+     * A tile layer that is not drawn gives no classes either, except `collision`. */
+    const char *const *layers;
+    /* If not NULL, receives the path of each file read, to own. */
+    GPtrArray *files_read;
+} ImportOptions;
+
+/* The endings of the files that import_map reads, such as ".tmx", NULL-terminated. */
+extern const char *const MAP_SUFFIXES[];
+
+/* An image is read as a map of 8 px cells with no classes or objects. */
+Map *import_map(const char *path, const ImportOptions *options, GError **error);
+Image *import_image(const char *path, const ImportOptions *options, GError **error);

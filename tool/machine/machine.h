@@ -1,0 +1,68 @@
+/* A machine plays a build: an emulator with the ROM that ships, or the native game.
+ *
+ * Buttons go in through the emulated controller. The engine's `cw_clock` (engine/port.h) says when
+ * a tick has ended, and `cw_shown` what is on the screen.
+ */
+#pragma once
+
+#include "tool/build/build.h"
+#include "tool/machine/replay.h"
+
+/* The game's memory while it stands still. */
+typedef struct Memory {
+    /* The bytes of a variable, by its C name; NULL if the game has no such variable. */
+    const guint8 *(*find)(const struct Memory *memory, const char *symbol);
+    gpointer data;
+} Memory;
+
+/* One video frame, and what the port says is in it. */
+typedef struct {
+    const Image *picture; /* the whole screen */
+    gboolean visible;     /* false while it is blanked, or before the first picture */
+    guint tick;           /* the tick whose state it shows */
+    int view_x, view_y;   /* the map pixel at the top left of the view */
+    int left, top, width, height; /* where the view lies in the picture */
+} Frame;
+
+/* What one frame cost, in the CPU's clock cycles, from one vertical blank to the next. */
+typedef struct {
+    guint tick;    /* the last that had ended when the frame did */
+    guint cycles;  /* not spent waiting, interrupts included */
+    guint sprites; /* hardware sprites in use */
+    gboolean late; /* the game was not yet waiting when the next blank came */
+} FrameCost;
+
+typedef struct {
+    const Replay *replay;
+
+    /* Any of these may be NULL. on_tick is called for tick 0, the state at the start, and at the
+     * end of every tick of the replay; FALSE stops the run, with no error. Frames run on until the
+     * last tick has been shown, and no further. */
+    gboolean (*on_tick)(guint tick, const Memory *memory, gpointer user);
+    void (*on_frame)(const Frame *frame, gpointer user);
+    void (*on_cost)(const FrameCost *cost, gpointer user);
+    gpointer user;
+    gboolean last_frame_only; /* on_frame needs only the frame that shows the last tick */
+
+    guint dirt;        /* if not 0, seeds what RAM and video memory hold at power-on */
+    guint reset_after; /* if not 0, resets the console after this tick and plays from the start */
+    GByteArray *save;  /* if not NULL, the battery RAM at power-on (unless empty), and at the end */
+} Run;
+
+struct Machine {
+    const char *name; /* as in --machine: "nestopia", "dmg", "pal" */
+    const char *what; /* for people: "Nestopia, NTSC" */
+    gboolean shades;  /* its screen shows Tile.shades, not colours */
+    gboolean counts_cycles; /* it can call on_cost; the others ignore it */
+    guint frames_a_second;  /* 50 or 60 */
+
+    /* Whether its emulator is installed; if not, the error says how to get it. */
+    gboolean (*available)(const Machine *machine, GError **error);
+    /* Plays a replay with no display, as fast as it can. A game that stops ticking is an error. */
+    gboolean (*play)(const Machine *machine, const Build *build, const Run *run, GError **error);
+    /* Plays in a window until that is closed: first `replay` if there is one, and then from the
+     * player's keys, appending every tick to `record` if there is one. NULL if it has no window. */
+    gboolean (*show)(const Machine *machine, const Build *build, const Replay *replay,
+                     Replay *record, GError **error);
+    gconstpointer data;
+};

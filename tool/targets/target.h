@@ -1,0 +1,31 @@
+/* A target: everything that the tool knows about one machine. Its code is in ports/<name>/. */
+#pragma once
+
+#include "tool/convert/convert.h"
+#include "tool/link/cartridge.h"
+
+typedef struct Build Build;
+typedef struct Machine Machine;
+
+typedef struct Target {
+    const char *name;      /* as in --target, and its folder under ports/ */
+    const char *extension; /* of what it builds: ".nes" */
+    guint pads;            /* 1 or 2 */
+    const Board *board;    /* NULL if clang compiles for it directly */
+    const ArtRules *rules; /* NULL if it shows art as drawn */
+
+    /* Adds what the port draws from to build->assets, and any numbers that the port's C and
+     * assembly need to know with build_define. */
+    gboolean (*add_art)(Build *build, GError **error);
+    /* Turns a linked image into the file that ships: headers and checksums. */
+    void (*finish)(const Build *build, GByteArray *rom);
+
+    /* The machines that can play it, NULL-terminated. The first is the usual one. */
+    const Machine *const *machines;
+} Target;
+
+/* NULL-terminated, with the reference, `desktop`, first. */
+extern const Target *const TARGETS[];
+
+/* By name, in any case. */
+const Target *target_named(const char *name, GError **error);
