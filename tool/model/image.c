@@ -1,0 +1,48 @@
+#include "tool/model/image.h"
+
+static gsize image_size(int width, int height)
+{
+    return sizeof(Image) + (gsize)width * height * sizeof(Colour);
+}
+
+Image *image_new(int width, int height)
+{
+    Image *image = g_malloc0(image_size(width, height));
+    image->width = width;
+    image->height = height;
+    return image;
+}
+
+Image *image_crop(const Image *image, int x, int y, int width, int height)
+{
+    Image *part = image_new(width, height);
+    for (int row = MAX(0, -y); row < MIN(height, image->height - y); row++)
+        for (int column = MAX(0, -x); column < MIN(width, image->width - x); column++)
+            image_set(part, column, row, image_get(image, x + column, y + row));
+    return part;
+}
+
+Image *image_mirror(const Image *image)
+{
+    Image *mirror = image_new(image->width, image->height);
+    for (int y = 0; y < image->height; y++)
+        for (int x = 0; x < image->width; x++)
+            image_set(mirror, image->width - 1 - x, y, image_get(image, x, y));
+    return mirror;
+}
+
+guint image_hash(gconstpointer data)
+{
+    const Image *image = data;
+    guint hash = image->width;
+    for (gsize i = 0; i < (gsize)image->width * image->height; i++)
+        hash = hash * 31 + image->pixels[i] + (hash >> 19);
+    return hash;
+}
+
+gboolean image_equal(gconstpointer a, gconstpointer b)
+{
+    const Image *first = a, *second = b;
+    return first->width == second->width && first->height == second->height &&
+           memcmp(first, second, image_size(first->width, first->height)) == 0;
+}
