@@ -15,15 +15,15 @@ typedef struct {
 typedef struct {
     const char *name; /* for messages: "the NES" */
     Cpu cpu;
-    guint home;      /* the address of the 16 KB that is always visible */
-    guint window;    /* the address of the 16 KB that shows a bank */
-    guint max_banks; /* home included */
+    guint home;         /* the address of the 16 KB that is always visible */
+    guint window;       /* the address of the 16 KB that shows a bank */
+    guint max_banks;    /* home included */
     gboolean home_last; /* home is the image's last bank, not its first */
-    Span header;     /* the part of home that the port's HEADER segment fills: vectors and the like */
-    Span fast;       /* zero page or high RAM, for the FAST segment */
-    Span ram;        /* variables, with the port's page-aligned PAGES segment first */
-    Span more_ram;   /* a second span for the variables of C, or empty */
-    guint stack;     /* the bytes that the port leaves for the call stack */
+    Span header;   /* the part of home that the port's HEADER segment fills: vectors and the like */
+    Span fast;     /* zero page or high RAM, for the FAST segment */
+    Span ram;      /* variables, with the port's page-aligned PAGES segment first */
+    Span more_ram; /* a second span for the variables of C, or empty */
+    guint stack;   /* the bytes that the port leaves for the call stack */
 } Board;
 
 typedef struct {

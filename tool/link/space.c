@@ -56,6 +56,17 @@ guint space_left(const Space *space, guint bank)
     return left;
 }
 
+guint space_largest(const Space *space, guint bank)
+{
+    guint largest = 0;
+    for (guint i = 0; i < space->holes->len; i++) {
+        const Hole *hole = &g_array_index(space->holes, Hole, i);
+        if (hole->bank == bank)
+            largest = MAX(largest, hole->end - hole->start);
+    }
+    return largest;
+}
+
 guint image_offset(guint bank, guint address)
 {
     return bank * BANK_SIZE + address % BANK_SIZE;

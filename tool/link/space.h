@@ -24,6 +24,9 @@ gboolean space_take(Space *space, guint bank, guint size, guint align, Spot *spo
 /* The free bytes of one bank, or of ANY_BANK. */
 guint space_left(const Space *space, guint bank);
 
+/* The size of a bank's largest hole. */
+guint space_largest(const Space *space, guint bank);
+
 /* Where an address, in home or in the window, lies in a ROM image. */
 guint image_offset(guint bank, guint address);
 

@@ -1,0 +1,135 @@
+/* Compiles each function alone, and keeps the result by content.
+ *
+ * What is kept is assembly text, which does not depend on where anything will lie. An entry is a
+ * line of figures (size, stack), a line of imports, and the text. It is written by renaming, so
+ * builds that share the cache never see half of one.
+ */
+#include "tool/link/toolchain.h"
+#include "tool/support/files.h"
+#include "tool/support/process.h"
+
+#include <errno.h>
+
+#define ENTRY_FORMAT "1" /* changes with what an entry holds, or how it is worked out */
+
+typedef struct {
+    const Link *link;
+    const Toolchain *toolchain;
+    char *cache;
+    char *recipe; /* all that an entry depends on besides its C */
+    gint done;
+} Compilation;
+
+static char **clean_lines(const Toolchain *toolchain, char **lines)
+{
+    g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
+    for (char **line = lines; *line; line++) {
+        g_strstrip(g_strdelimit(*line, ";", '\0'));
+        if (**line && !toolchain->is_declaration(*line))
+            g_strv_builder_add(kept, *line);
+    }
+    return g_strv_builder_end(kept);
+}
+
+static char *compile_in(const Compilation *compilation, const char *folder, const char *text,
+                        Place place, GError **error)
+{
+    const Toolchain *toolchain = compilation->toolchain;
+    g_autofree char *source = g_build_filename(folder, "unit.c", NULL);
+    g_autoptr(Module) module =
+        module_new(place, g_strconcat("unit", toolchain->object_suffix, NULL));
+    if (!write_text(source, text, error) ||
+        !toolchain->compile(compilation->link->board->cpu, folder, error) ||
+        !toolchain->inspect(folder, module, error))
+        return NULL;
+    g_auto(GStrv) written = read_lines(folder, "unit.asm", error);
+    if (!written)
+        return NULL;
+    g_auto(GStrv) lines = clean_lines(toolchain, written);
+    g_ptr_array_add(module->imports, NULL);
+    g_autofree char *imports = g_strjoinv(" ", (char **)module->imports->pdata);
+    g_autofree char *assembly = g_strjoinv("\n", lines);
+    return g_strdup_printf("%u %u\n%s\n%s\n", module->code, toolchain->measure_stack(lines),
+                           imports, assembly);
+}
+
+static char *compile_entry(const Compilation *compilation, const char *text, const Symbol *symbol,
+                           GError **error)
+{
+    g_autofree char *folder = g_build_filename(compilation->cache, "work-XXXXXX", NULL);
+    if (!g_mkdtemp(folder))
+        return fail_null(error, place_at(compilation->cache, 0),
+                         "cannot write in this folder (%s); check its permissions",
+                         g_strerror(errno));
+    g_autoptr(GError) cause = NULL;
+    char *entry = compile_in(compilation, folder, text, symbol->place, &cause);
+    remove_tree(folder);
+    if (!entry)
+        set_error(error, symbol->place, "cannot compile '%s' for %s; please report this:\n%s",
+                  symbol->source_name, compilation->link->board->name, cause->message);
+    return entry;
+}
+
+/* An entry ends with the checksum of the rest, so that a damaged one is made again. */
+static char *read_entry(const char *path)
+{
+    g_autofree char *entry = NULL;
+    char *seal = g_file_get_contents(path, &entry, NULL, NULL) ? strrchr(entry, '\n') : NULL;
+    if (!seal++)
+        return NULL;
+    g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_MD5, entry, seal - entry);
+    return g_str_equal(seal, sum) ? g_strndup(entry, seal - entry) : NULL;
+}
+
+static gboolean write_entry(const char *path, const char *entry, GError **error)
+{
+    g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_MD5, entry, -1);
+    g_autofree char *sealed = g_strconcat(entry, sum, NULL);
+    return write_text(path, sealed, error);
+}
+
+static gboolean compile_routine(gpointer item, gpointer context, GError **error)
+{
+    Routine *routine = item;
+    Compilation *compilation = context;
+    const Link *link = compilation->link;
+    const Symbol *symbol = &routine->function->symbol;
+    g_autoptr(CUnit) unit = c_write(routine->function, link->board->cpu);
+    routine->frame_size = unit->frame_size;
+    routine->scratch_size = unit->scratch_size;
+
+    g_autofree char *content = g_strconcat(compilation->recipe, unit->text, NULL);
+    g_autofree char *key = g_compute_checksum_for_string(G_CHECKSUM_SHA256, content, -1);
+    g_autofree char *path = g_build_filename(compilation->cache, key, NULL);
+    g_autofree char *entry = read_entry(path);
+    if (!entry) {
+        progress(link->parts->sources.job, "compiling %s (%d of %u)", symbol->source_name,
+                 g_atomic_int_get(&compilation->done) + 1, link->routines->len);
+        entry = compile_entry(compilation, unit->text, symbol, error);
+        if (!entry || !write_entry(path, entry, error))
+            return FALSE;
+    }
+    g_atomic_int_inc(&compilation->done);
+
+    g_auto(GStrv) parts = g_strsplit(entry, "\n", 3);
+    char *rest;
+    routine->size = g_ascii_strtoull(parts[0], &rest, 10);
+    routine->stack = g_ascii_strtoull(rest, NULL, 10);
+    routine->imports = g_strsplit(parts[1], " ", -1);
+    routine->assembly = g_strdup(parts[2]);
+    return TRUE;
+}
+
+gboolean link_compile(Link *link, GError **error)
+{
+    const Toolchain *toolchain = toolchain_for(link->board->cpu);
+    const char *command[] = {toolchain->compiler, "--version", NULL};
+    g_autofree char *version = NULL;
+    if (!run_program(command, toolchain->compiler, NULL, &version, error))
+        return FALSE;
+    g_autofree char *cache = cache_folder("functions", error);
+    g_autofree char *flags = g_strjoinv(" ", (char **)c_compiler_flags(link->board->cpu));
+    g_autofree char *recipe = g_strjoin("\n", ENTRY_FORMAT, version, flags, "", NULL);
+    Compilation compilation = {link, toolchain, cache, recipe, 0};
+    return cache && run_jobs(link->routines, compile_routine, &compilation, error);
+}
