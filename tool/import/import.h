@@ -20,3 +20,9 @@ extern const char *const MAP_SUFFIXES[];
 /* An image is read as a map of 8 px cells with no classes or objects. */
 Map *import_map(const char *path, const ImportOptions *options, GError **error);
 Image *import_image(const char *path, const ImportOptions *options, GError **error);
+
+/* The path of the file that replaces an image for a target, or NULL. */
+char *find_variant(const char *path, const char *variant);
+
+/* Fails unless both sides are multiples of 8 px, as a console's scenery must be. */
+gboolean check_whole_tiles(const Image *picture, Place place, GError **error);

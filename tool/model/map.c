@@ -18,7 +18,7 @@ static void animation_free(gpointer data)
     g_free(animation);
 }
 
-static void object_free(gpointer data)
+void map_object_free(gpointer data)
 {
     MapObject *object = data;
     g_free(object->name);
@@ -43,7 +43,7 @@ Map *map_new(const char *path, int columns, int rows, int cell_width, int cell_h
         .cell_classes = g_malloc0_n(columns, rows),
         .animations = g_ptr_array_new_with_free_func(animation_free),
         .cell_animations = g_malloc0_n(columns, rows),
-        .objects = g_ptr_array_new_with_free_func(object_free),
+        .objects = g_ptr_array_new_with_free_func(map_object_free),
         .properties = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
     };
     return map;

@@ -45,6 +45,7 @@ typedef struct {
 Map *map_new(const char *path, int columns, int rows, int cell_width, int cell_height);
 void map_free(Map *map);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Map, map_free)
+void map_object_free(gpointer object);
 
 /* Lays the picture, the classes' looks and the animations over the background. */
 void map_make_opaque(Map *map);

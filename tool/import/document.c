@@ -1,0 +1,180 @@
+#include "tool/import/document.h"
+
+#include "tool/import/limits.h"
+#include "tool/support/files.h"
+
+static void tile_clear(gpointer data)
+{
+    SourceTile *tile = data;
+    g_clear_pointer(&tile->frames, g_array_unref);
+    g_clear_pointer(&tile->properties, g_hash_table_unref);
+}
+
+static void layer_free(gpointer data)
+{
+    Layer *layer = data;
+    g_free(layer->cells);
+    g_free(layer);
+}
+
+GHashTable *properties_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+}
+
+Document *document_new(const char *path, const ImportOptions *options)
+{
+    Document *document = g_new(Document, 1);
+    *document = (Document){
+        .place = place_at(path, 0),
+        .options = options,
+        .background = 0xFF000000,
+        .properties = properties_new(),
+        .tiles = g_array_new(FALSE, TRUE, sizeof(SourceTile)),
+        .layers = g_ptr_array_new_with_free_func(layer_free),
+        .objects = g_ptr_array_new_with_free_func(map_object_free),
+        .images = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+        .text = g_string_chunk_new(1024),
+    };
+    g_array_set_clear_func(document->tiles, tile_clear);
+    return document;
+}
+
+void document_free(Document *document)
+{
+    g_hash_table_unref(document->properties);
+    g_array_unref(document->tiles);
+    g_ptr_array_unref(document->layers);
+    g_ptr_array_unref(document->objects);
+    g_hash_table_unref(document->images);
+    g_string_chunk_free(document->text);
+    g_free(document);
+}
+
+gboolean document_set_grid(Document *document, int columns, int rows, int cell_width,
+                           int cell_height, Place place, GError **error)
+{
+    if ((gint64)columns * rows > MAX_MAP_CELLS)
+        return fail(error, place, "this map is %d x %d cells, and the limit is %d in all; split it",
+                    columns, rows, MAX_MAP_CELLS);
+    document->columns = columns;
+    document->rows = rows;
+    document->cell_width = cell_width;
+    document->cell_height = cell_height;
+    return check_picture_size((gint64)columns * cell_width, (gint64)rows * cell_height, place,
+                              error);
+}
+
+Layer *document_add_layer(Document *document, LayerKind kind, const char *name, const Layer *group,
+                          Place place, GError **error)
+{
+    int cells = kind == LAYER_TILES ? document->columns * document->rows : 0;
+    document->layer_cells += cells;
+    if (document->layer_cells > MAX_LAYER_CELLS)
+        return fail_null(error, place, "the layers hold more than %d cells in all; merge some",
+                         MAX_LAYER_CELLS);
+    Layer *layer = g_new(Layer, 1);
+    *layer = group ? *group : (Layer){.opacity = 1, .tint = 0xFFFFFFFF};
+    layer->kind = kind;
+    layer->name = g_string_chunk_insert(document->text, name);
+    layer->place = place;
+    layer->group = group;
+    layer->hidden = FALSE;
+    layer->cells = g_new0(SourceCell, cells);
+    g_ptr_array_add(document->layers, layer);
+    return layer;
+}
+
+const Image *document_image(Document *document, const char *path, Colour key, GError **error)
+{
+    g_autofree char *name = g_strdup_printf("%08x%s", key, path);
+    Image *image = g_hash_table_lookup(document->images, name);
+    if (image)
+        return image;
+    image = import_image(path, document->options, error);
+    if (!image)
+        return NULL;
+    g_hash_table_insert(document->images, g_steal_pointer(&name), image);
+
+    gsize pixels = (gsize)image->width * image->height;
+    document->image_pixels += (gint64)pixels;
+    if (document->image_pixels > MAX_ART_PIXELS)
+        return fail_null(error, document->place,
+                         "its images hold more than %d pixels in all; remove unused tilesets",
+                         MAX_ART_PIXELS);
+    for (gsize i = 0; key && i < pixels; i++)
+        if (image->pixels[i] == key)
+            image->pixels[i] = 0;
+    return image;
+}
+
+const char *document_name(Document *document, const char *name)
+{
+    g_autofree char *lower = g_utf8_strdown(name, -1);
+    return g_string_chunk_insert_const(document->text, g_strstrip(lower));
+}
+
+void tile_add_frame(SourceTile *tile, guint shown, guint milliseconds)
+{
+    SourceFrame frame = {shown, MAX(1, ((guint64)milliseconds * 60 + 500) / 1000)};
+    if (!tile->frames)
+        tile->frames = g_array_new(FALSE, FALSE, sizeof(SourceFrame));
+    g_array_append_val(tile->frames, frame);
+}
+
+Colour multiply_colours(Colour a, Colour b)
+{
+    Colour product = 0;
+    for (int shift = 0; shift < 32; shift += 8)
+        product |= ((a >> shift & 255) * (b >> shift & 255) + 127) / 255 << shift;
+    return product;
+}
+
+/* A folder's entry with this name, or failing that with this name in another case. */
+static char *find_entry(const char *folder, const char *name)
+{
+    g_autofree char *exact =
+        g_str_equal(folder, ".") ? g_strdup(name) : g_build_filename(folder, name, NULL);
+    if (g_file_test(exact, G_FILE_TEST_EXISTS))
+        return g_steal_pointer(&exact);
+    g_autoptr(GPtrArray) paths = list_files(folder, "");
+    for (guint i = 0; i < paths->len; i++) {
+        g_autofree char *entry = g_filename_display_basename(paths->pdata[i]);
+        if (names_match(entry, name))
+            return g_ptr_array_steal_index(paths, i);
+    }
+    return g_steal_pointer(&exact);
+}
+
+char *find_reference(const char *reference, const char *what, Place place, GError **error)
+{
+    g_auto(GStrv) names = g_strsplit_set(reference, "/\\", -1);
+    g_autofree char *path = *reference == '/' ? g_strdup("/") : g_path_get_dirname(place.file);
+    for (char **name = names; *name; name++) {
+        g_autofree char *folder = g_steal_pointer(&path);
+        path = **name ? find_entry(folder, *name) : g_steal_pointer(&folder);
+    }
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return fail_null(error, place, "the %s '%s' is missing; put it at %s, or correct the path",
+                         what, reference, path);
+    return g_steal_pointer(&path);
+}
+
+static char *matching_form(const char *name)
+{
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    g_autofree char *folded = g_utf8_casefold(g_strstrip(valid), -1);
+    return g_utf8_normalize(folded, -1, G_NORMALIZE_DEFAULT);
+}
+
+gboolean names_match(const char *a, const char *b)
+{
+    g_autofree char *first = matching_form(a), *second = matching_form(b);
+    return g_str_equal(first, second);
+}
+
+void note_file_read(const ImportOptions *options, const char *path)
+{
+    if (options->files_read)
+        g_ptr_array_add(options->files_read, g_strdup(path));
+}

@@ -1,0 +1,109 @@
+/* A map as its editor holds it: tilesets, layers and objects, in no particular file format.
+ *
+ *     a reader (tmx.c)  ->  Document  ->  compose.c  ->  Map
+ *
+ * A reader flattens groups, resolves references and measures everything from the top left. What a
+ * layer is for, and how layers make a picture, is decided afterwards and once for every format.
+ */
+#pragma once
+
+#include "tool/import/import.h"
+
+typedef struct {
+    guint tile; /* an index into Document.tiles */
+    guint ticks; /* at least 1 */
+} SourceFrame;
+
+typedef struct {
+    const Image *image;      /* one of Document.images */
+    int x, y, width, height; /* its part of that */
+    int offset_x, offset_y;  /* from standing on its cell's bottom left corner */
+    const char *class;       /* lower case, or NULL */
+    Place place;
+    gboolean has_shapes; /* collision shapes, which are not read */
+    GArray *frames;         /* of SourceFrame, or NULL */
+    GHashTable *properties; /* as in MapObject, or NULL */
+} SourceTile;
+
+/* The diagonal flip exchanges x and y, and comes before the other two. */
+enum { FLIP_DIAGONAL = 1, FLIP_VERTICAL = 2, FLIP_HORIZONTAL = 4 };
+
+typedef struct {
+    guint tile : 29; /* 0 for none, or 1 + an index into Document.tiles */
+    guint flips : 3;
+} SourceCell;
+
+typedef enum { LAYER_TILES, LAYER_IMAGE, LAYER_OBJECTS, LAYER_GROUP } LayerKind;
+
+/* Offset, opacity, tint and parallax already include those of the groups around it. */
+typedef struct Layer {
+    LayerKind kind;
+    const char *name;
+    Place place;
+    const struct Layer *group; /* or NULL */
+    gboolean hidden;
+    gboolean parallax; /* the editor scrolls it at a speed of its own */
+    double x, y, opacity;
+    Colour tint; /* multiplies every pixel */
+
+    SourceCell *cells;  /* of a tile layer, row by row */
+    const Image *image; /* of an image layer; may be NULL */
+    gboolean repeat_x, repeat_y;
+} Layer;
+
+typedef struct {
+    Place place;
+    const ImportOptions *options;
+    int columns, rows, cell_width, cell_height;
+    gboolean leftward, upward; /* the order in which tiles that overlap are drawn */
+    Colour background;
+    GHashTable *properties;
+    GArray *tiles;      /* of SourceTile, tileset by tileset */
+    GPtrArray *layers;  /* of Layer, from the back to the front */
+    GPtrArray *objects; /* of MapObject */
+
+    GHashTable *images; /* by path and colour key */
+    gint64 image_pixels, layer_cells;
+    GStringChunk *text; /* owns the names */
+} Document;
+
+Document *document_new(const char *path, const ImportOptions *options);
+void document_free(Document *document);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
+
+gboolean document_set_grid(Document *document, int columns, int rows, int cell_width,
+                           int cell_height, Place place, GError **error);
+
+/* Adds a layer that inherits from its group. A tile layer's cells start empty. */
+Layer *document_add_layer(Document *document, LayerKind kind, const char *name, const Layer *group,
+                          Place place, GError **error);
+
+/* An image, read once however often it is asked for. Pixels of the colour `key` become transparent;
+ * 0 is no key. */
+const Image *document_image(Document *document, const char *path, Colour key, GError **error);
+
+/* A name as it is matched: in lower case, with no space around it. The document owns it. */
+const char *document_name(Document *document, const char *name);
+
+static inline const SourceTile *document_tile(const Document *document, SourceCell cell)
+{
+    return &g_array_index(document->tiles, SourceTile, cell.tile - 1);
+}
+
+/* Adds a frame to a tile's animation, with its time rounded to ticks. */
+void tile_add_frame(SourceTile *tile, guint shown, guint milliseconds);
+
+GHashTable *properties_new(void);
+
+/* Whether two names differ only in case, in the space around them or in how accents are encoded. */
+gboolean names_match(const char *a, const char *b);
+
+/* Two colours multiplied channel by channel, alpha included. */
+Colour multiply_colours(Colour a, Colour b);
+
+/* The path of the file that `reference`, written at `place`, names. Either kind of slash will do, and
+ * any letter case if no file has the exact name. `what` is for the error: "tileset". */
+char *find_reference(const char *reference, const char *what, Place place, GError **error);
+
+/* Adds to ImportOptions.files_read. */
+void note_file_read(const ImportOptions *options, const char *path);
