@@ -162,8 +162,8 @@ static gboolean link_objects(Link *link, guint8 *image, GError **error)
         pages += ((Module *)link->modules->pdata[i])->pages;
     }
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
-    g_strv_builder_add_many(command, sm83 ? "sdldgb" : "sdldz80", "-n", "-j", "-i", "game.ihx",
-                            NULL);
+    /* sdldgb drops the third byte of an address, and the objects have one format. */
+    g_strv_builder_add_many(command, "sdldz80", "-n", "-j", "-i", "game.ihx", NULL);
     set_base(command, "_TABLES", link->port_home.start);
     set_base(command, "_CODE", link->port_home.start + tables);
     set_base(command, "_PAGES", link->port_ram.start);
