@@ -68,6 +68,7 @@ typedef struct {
     Place place;
     char *object;
     guint code, tables, fast, pages, variables; /* bytes */
+    Span absolute;                              /* what it puts at addresses of its own choice */
     GPtrArray *imports, *exports;               /* of assembly names */
 } Module;
 

@@ -33,6 +33,12 @@ gboolean link_assemble_port(Link *link, GError **error)
         return FALSE;
     for (guint i = 0; i < link->modules->len; i++) {
         const Module *module = link->modules->pdata[i];
+        Span header = link->board->header, absolute = module->absolute;
+        if (absolute.end && (absolute.start < header.start || absolute.end > header.end))
+            return fail(error, module->place,
+                        "this puts bytes from $%04X to $%04X, and the header is only $%04X to "
+                        "$%04X; move the rest to _CODE",
+                        absolute.start, absolute.end - 1, header.start, header.end - 1);
         for (guint j = 0; j < module->imports->len; j++)
             g_hash_table_add(link->wanted, module->imports->pdata[j]);
     }

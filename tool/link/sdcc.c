@@ -2,6 +2,8 @@
 #include "tool/link/toolchain.h"
 #include "tool/support/files.h"
 
+#define ABSOLUTE "flags 8 addr " /* how an object marks an area that has its own address */
+
 static gboolean compile(Cpu cpu, const char *folder, GError **error)
 {
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
@@ -96,13 +98,18 @@ static gboolean inspect(const char *folder, Module *module, GError **error)
         guint size = g_ascii_strtoull(words[3], NULL, 16), i = 0;
         while (i < G_N_ELEMENTS(areas) && !g_str_equal(words[1], areas[i].name))
             i++;
-        if (i == G_N_ELEMENTS(areas)) {
-            if (size && !g_str_has_prefix(words[4], "flags 8")) /* 8 is absolute */
-                return fail(error, module->place,
-                            "there is no area %s; use _CODE, _TABLES, _FAST, _PAGES or _DATA",
-                            words[1]);
-            continue;
+        if (size && g_str_has_prefix(words[4], ABSOLUTE)) {
+            guint start = g_ascii_strtoull(words[4] + strlen(ABSOLUTE), NULL, 16);
+            module->absolute.start =
+                module->absolute.end ? MIN(module->absolute.start, start) : start;
+            module->absolute.end = MAX(module->absolute.end, start + size);
+        } else if (size && i == G_N_ELEMENTS(areas)) {
+            return fail(error, module->place,
+                        "there is no area %s; use _CODE, _TABLES, _FAST, _PAGES or _DATA",
+                        words[1]);
         }
+        if (i == G_N_ELEMENTS(areas))
+            continue;
         *areas[i].size = areas[i].paged ? page_up(size) : size;
         g_free(*line);
         *line = g_strdup_printf("A %s size %X %s", words[1], *areas[i].size, words[4]);
