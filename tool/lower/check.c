@@ -1,0 +1,177 @@
+#include "tool/lower/check.h"
+
+#include "tool/support/files.h"
+
+#define NO_FLOATS \
+    "consoles have no floating point; use integers, with CW_PX(1.5) for a fraction of a pixel"
+#define NO_64_BITS "consoles have no 64-bit arithmetic; use int32_t or uint32_t"
+#define NO_VARIADICS "variadic functions cannot run on consoles; give each a fixed list of parameters"
+
+gboolean check_text(const char *path, GError **error)
+{
+    g_autoptr(GBytes) bytes = read_bytes(path, error);
+    if (!bytes)
+        return FALSE;
+    gsize size;
+    const char *text = g_bytes_get_data(bytes, &size);
+    g_autoptr(GRegex) offence = g_regex_new(
+        "(?://[^\\n]*+|/\\*.*?\\*/|\"(?:[^\"\\\\\\n]++|\\\\.)*+\"|'(?:[^'\\\\\\n]|\\\\.)++'"
+        "|#\\s*(?:include|error|warning)[^\\n]*+|#\\s*if\\s+0\\b.*?#\\s*(?:endif|el))(*SKIP)(*FAIL)"
+        "|\\blong\\b|(?<![\\w.])(?:0[xX][[:xdigit:]]++|\\d++)(?:[uU]?[lL]{1,2}|[lL]{1,2}[uU])\\b",
+        G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!size || !g_regex_match_full(offence, text, (gssize)size, 0, 0, &match, NULL))
+        return TRUE;
+
+    int start, line = 1;
+    g_match_info_fetch_pos(match, 0, &start, NULL);
+    for (int i = 0; i < start; i++)
+        line += text[i] == '\n';
+    g_autofree char *word = g_match_info_fetch(match, 0);
+    if (g_ascii_isdigit(word[0]))
+        return fail(error, place_at(path, line),
+                    "%s is a 'long', whose size differs between targets; leave out the L", word);
+    return fail(error, place_at(path, line),
+                "the size of 'long' differs between targets; use int32_t or uint32_t");
+}
+
+/* Wide integers inside structs are let through, since runs of bit-fields are stored as such. */
+static const char *type_fault(LLVMTypeRef type, gboolean may_be_wide)
+{
+    switch (LLVMGetTypeKind(type)) {
+    case LLVMIntegerTypeKind:
+        return type_bits(type) > 32 && !may_be_wide ? NO_64_BITS : NULL;
+    case LLVMArrayTypeKind:
+        return type_fault(LLVMGetElementType(type), may_be_wide);
+    case LLVMStructTypeKind:
+        for (unsigned i = 0; i < LLVMCountStructElementTypes(type); i++) {
+            const char *fault = type_fault(LLVMStructGetTypeAtIndex(type, i), TRUE);
+            if (fault)
+                return fault;
+        }
+        return NULL;
+    case LLVMVectorTypeKind:
+        return "consoles have no vector types; use an array";
+    case LLVMHalfTypeKind:
+    case LLVMFloatTypeKind:
+    case LLVMDoubleTypeKind:
+    case LLVMFP128TypeKind:
+        return NO_FLOATS;
+    default:
+        return NULL;
+    }
+}
+
+/* clang names each step of a bit-field's access "bf.something", except the widening of a value. */
+static gboolean is_bit_field_step(Value instruction)
+{
+    const char *name = name_of(instruction);
+    return g_str_has_prefix(name, "bf.") || (opcode_of(instruction) == LLVMZExt && !*name);
+}
+
+static const char *call_fault(Value call)
+{
+    if (LLVMIsAInlineAsm(LLVMGetCalledValue(call)))
+        return "inline assembly suits only one processor; put it in an assembly file for that target";
+    if (LLVMIsFunctionVarArg(LLVMGetCalledFunctionType(call)))
+        return NO_VARIADICS;
+    /* An alloca has no line, but the note that declares its variable has. */
+    if (calls_intrinsic(call, "llvm.dbg.declare")) {
+        Value variable = LLVMGetOperand(LLVMGetOperand(call, 0), 0);
+        if (variable && LLVMIsAAllocaInst(variable))
+            return type_fault(LLVMGetAllocatedType(variable), FALSE);
+    }
+    return NULL;
+}
+
+static const char *instruction_fault(Value instruction)
+{
+    const char *fault = type_fault(LLVMTypeOf(instruction), is_bit_field_step(instruction));
+    if (fault)
+        return fault;
+    switch (opcode_of(instruction)) {
+    case LLVMCall:
+        return call_fault(instruction);
+    case LLVMStore:
+        return type_fault(LLVMTypeOf(LLVMGetOperand(instruction, 0)), TRUE);
+    case LLVMAlloca:
+        if (LLVMIsAConstantInt(LLVMGetOperand(instruction, 0)) && !LLVMGetDebugLocLine(instruction))
+            return NULL;
+        return "consoles need the size of an array before the game runs; give it a constant size";
+    case LLVMIndirectBr:
+        return "a computed goto cannot run on consoles; use a switch";
+    case LLVMAtomicRMW:
+    case LLVMAtomicCmpXchg:
+    case LLVMFence:
+        return "consoles have no atomic operations, and game code has one thread; use plain ones";
+    default:
+        return NULL;
+    }
+}
+
+static gboolean check_function(Value function, GError **error)
+{
+    LLVMTypeRef type = LLVMGlobalGetValueType(function);
+    const char *fault =
+        LLVMIsFunctionVarArg(type) ? NO_VARIADICS : type_fault(LLVMGetReturnType(type), FALSE);
+    if (fault)
+        return fail(error, place_of(function), "%s", fault);
+    EACH_INSTRUCTION(instruction, function) {
+        fault = instruction_fault(instruction);
+        if (fault)
+            return fail(error, place_of(instruction), "%s", fault);
+    }
+    return TRUE;
+}
+
+gboolean check_constructs(LLVMModuleRef module, GError **error)
+{
+    EACH_GLOBAL(global, module) {
+        const char *fault = type_fault(LLVMGlobalGetValueType(global), FALSE);
+        if (fault && place_of(global).file)
+            return fail(error, place_of(global), "%s", fault);
+    }
+    EACH_FUNCTION(function, module)
+        if (!LLVMIsDeclaration(function) && !check_function(function, error))
+            return FALSE;
+    return TRUE;
+}
+
+static gboolean fail_for_cycle(const GPtrArray *path, guint start, Value call, GError **error)
+{
+    g_autoptr(GString) chain = g_string_new(NULL);
+    for (guint i = start; i < path->len; i++) {
+        g_autofree char *name = source_name_of(path->pdata[i]);
+        g_string_append_printf(chain, "%s calls ", name);
+    }
+    g_autofree char *first = source_name_of(path->pdata[start]);
+    return fail(error, place_of(call), "recursion cannot run on consoles (%s%s); use a loop",
+                chain->str, first);
+}
+
+static gboolean follow_calls(Value function, GPtrArray *path, GHashTable *seen, GError **error)
+{
+    if (!g_hash_table_add(seen, function))
+        return TRUE;
+    g_ptr_array_add(path, function);
+    EACH_INSTRUCTION(instruction, function) {
+        Value callee = callee_of(instruction);
+        guint start;
+        if (callee && g_ptr_array_find(path, callee, &start))
+            return fail_for_cycle(path, start, instruction, error);
+        if (callee && !follow_calls(callee, path, seen, error))
+            return FALSE;
+    }
+    g_ptr_array_remove_index(path, path->len - 1);
+    return TRUE;
+}
+
+gboolean check_recursion(LLVMModuleRef module, GError **error)
+{
+    g_autoptr(GPtrArray) path = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    EACH_FUNCTION(function, module)
+        if (!follow_calls(function, path, seen, error))
+            return FALSE;
+    return TRUE;
+}

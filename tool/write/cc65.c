@@ -1,0 +1,164 @@
+/* Statements for cc65. Every variable has a fixed address, so the halves of a word are bytes in their
+ * own right, and whatever needs no carry is done a byte at a time. Each statement has one operator,
+ * since cc65 uses its slow stack for anything more. */
+#include "tool/write/writer.h"
+
+static Home home_of(const Writer *writer, Operand variable)
+{
+    Home home = writer->homes[variable.number];
+    home.offset += variable.part == PART_HIGH;
+    return home;
+}
+
+static const char *variable_text(Writer *writer, Operand variable)
+{
+    return home_text(writer, home_of(writer, variable), variable.width);
+}
+
+static void begin(Writer *writer)
+{
+    writer->homes = find_homes(writer->code, &writer->unit->frame_size);
+}
+
+static gboolean overlaps(const Writer *writer, Operand a, Operand b)
+{
+    if (a.kind != OPERAND_VARIABLE || b.kind != OPERAND_VARIABLE)
+        return FALSE;
+    Home first = home_of(writer, a), second = home_of(writer, b);
+    return first.in_frame == second.in_frame && first.offset < second.offset + b.width &&
+           second.offset < first.offset + a.width;
+}
+
+static Operand byte_of(Operand operand, int index)
+{
+    return operand.width == 2 ? operand_part(operand, index ? PART_HIGH : PART_LOW) : operand;
+}
+
+static void assign(Writer *writer, const char *target, const char *source)
+{
+    if (!g_str_equal(target, source))
+        statement(writer, "%s = %s", target, source);
+}
+
+static void copy(Writer *writer, Operand target, Operand source)
+{
+    for (int i = 0; i < target.width; i++)
+        assign(writer, value_text(writer, byte_of(target, i)), value_text(writer, byte_of(source, i)));
+}
+
+/* Assigns both halves of a word, minding which halves each source reads. */
+static void assign_halves(Writer *writer, Operand word, const char *low, const char *high,
+                          gboolean high_reads_low, gboolean low_reads_high)
+{
+    const char *low_half = value_text(writer, byte_of(word, 0));
+    const char *high_half = value_text(writer, byte_of(word, 1));
+    if (high_reads_low && low_reads_high) {
+        const char *spare = home_text(writer, (Home){FALSE, SCRATCH_VARIABLES}, 1);
+        assign(writer, spare, low);
+        low = spare;
+    }
+    if (!high_reads_low)
+        assign(writer, low_half, low);
+    assign(writer, high_half, high);
+    if (high_reads_low)
+        assign(writer, low_half, low);
+}
+
+static gboolean address_reads(const Writer *writer, const Instruction *access, Operand byte)
+{
+    return overlaps(writer, access->a, byte) || overlaps(writer, access->b, byte);
+}
+
+static void load(Writer *writer, const Instruction *access)
+{
+    Operand result = access->result;
+    if (result.width == 1) {
+        assign(writer, value_text(writer, result), memory_text(writer, access, 0, 1));
+        return;
+    }
+    /* Hardware may care that the low byte is read first. */
+    gboolean high_reads_low = address_reads(writer, access, byte_of(result, 0));
+    assign_halves(writer, result, memory_text(writer, access, 0, 1), memory_text(writer, access, 1, 1),
+                  high_reads_low, access->is_volatile || address_reads(writer, access, byte_of(result, 1)));
+}
+
+static void transfer(Writer *writer, Operand operand, int offset, gboolean passes)
+{
+    for (int i = 0; i < operand.width; i++) {
+        const char *slot = home_text(writer, (Home){FALSE, offset + i}, 1);
+        const char *own = value_text(writer, byte_of(operand, i));
+        assign(writer, passes ? slot : own, passes ? own : slot);
+    }
+}
+
+static void operate(Writer *writer, Operation operation, Operand result, Operand a, Operand b)
+{
+    gboolean shifts = operation == OP_SHIFT_LEFT || operation == OP_SHIFT_RIGHT;
+    if (!shifts && operation != OP_SUBTRACT && overlaps(writer, result, b) && !overlaps(writer, result, a)) {
+        operate(writer, operation, result, b, a);
+        return;
+    }
+    const char *target = value_text(writer, result);
+    gboolean in_place = overlaps(writer, result, a);
+    if (operand_is(b, operation == OP_AND ? 0xFF : 0) && (result.width == 1 || operation != OP_AND))
+        copy(writer, result, a);
+    else if (in_place && operation == OP_ADD && operand_is(b, 1))
+        statement(writer, "++%s", target);
+    else if (in_place && operation == OP_ADD && operand_is(b, result.width == 1 ? 0xFF : 0xFFFF))
+        statement(writer, "--%s", target);
+    else if (in_place && result.width == 2 && !shifts)
+        statement(writer, "%s %s= %s", target, operator_text(operation), value_text(writer, b));
+    else
+        statement(writer, "%s = %s %s %s", target, value_text(writer, a), operator_text(operation),
+                  value_text(writer, b));
+}
+
+static void write_instruction(Writer *writer, const Instruction *instruction)
+{
+    Operand result = instruction->result, a = instruction->a, b = instruction->b;
+    switch (instruction->operation) {
+    case OP_COPY:
+        copy(writer, result, a);
+        break;
+    case OP_JOIN:
+        assign_halves(writer, result, value_text(writer, a), value_text(writer, b),
+                      overlaps(writer, b, byte_of(result, 0)), overlaps(writer, a, byte_of(result, 1)));
+        break;
+    case OP_AND:
+    case OP_OR:
+    case OP_XOR:
+        for (int i = 0; i < result.width; i++)
+            operate(writer, instruction->operation, byte_of(result, i), byte_of(a, i), byte_of(b, i));
+        break;
+    case OP_SIGN:
+        statement(writer, "if (%s < 128) %s = 0; else %s = 255", value_text(writer, a),
+                  value_text(writer, result), value_text(writer, result));
+        break;
+    case OP_LOAD:
+        load(writer, instruction);
+        break;
+    case OP_STORE:
+        for (int i = 0; i < instruction->c.width; i++)
+            statement(writer, "%s = %s", memory_text(writer, instruction, i, 1),
+                      value_text(writer, byte_of(instruction->c, i)));
+        break;
+    case OP_PARAMETER:
+    case OP_RECEIVE:
+        transfer(writer, result, instruction->offset, FALSE);
+        break;
+    case OP_PASS:
+        transfer(writer, a, instruction->offset, TRUE);
+        break;
+    case OP_CALL:
+        if (a.kind != OPERAND_SYMBOL || a.symbol->defined) {
+            transfer(writer, b, 0, TRUE);
+            b = NO_OPERAND;
+        }
+        write_call(writer, instruction, b);
+        break;
+    default:
+        operate(writer, instruction->operation, result, a, b);
+    }
+}
+
+const Dialect CC65_DIALECT = {variable_text, begin, write_instruction, FALSE};
