@@ -17,7 +17,7 @@ Wide value_of(Translator *translator, Value value)
         return compute(translator, value);
     if (LLVMIsAFunction(value) || LLVMIsAGlobalVariable(value)) {
         Symbol *symbol = symbol_for(translator->symbols, value, place_of(translator->instruction));
-        return wide_of((Operand){OPERAND_SYMBOL, PART_WHOLE, 2, 0, symbol});
+        return wide_of((Operand){OPERAND_SYMBOL, BYTE_BOTH, 2, 0, symbol});
     }
     Wide result = wide_constant(size_of(value), 0);
     if (LLVMIsAConstantInt(value)) {

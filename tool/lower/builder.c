@@ -38,7 +38,7 @@ gboolean is_one_word(Operand low, Operand high)
 {
     if (low.kind == OPERAND_CONSTANT)
         return high.kind == OPERAND_CONSTANT;
-    return low.part == PART_LOW && operand_equal(operand_part(low, PART_HIGH), high);
+    return low.part == BYTE_LOW && operand_equal(operand_part(low, BYTE_HIGH), high);
 }
 
 static int calculate(Operation operation, int a, int b)
@@ -71,7 +71,7 @@ static Operand fold(Operation operation, int width, Operand a, Operand b)
     if (a.kind == OPERAND_CONSTANT && (b.kind == OPERAND_CONSTANT || b.kind == OPERAND_NONE))
         return operand_constant(width, calculate(operation, a.number, b.number));
     if (operation == OP_JOIN)
-        return is_one_word(a, b) ? (Operand){a.kind, PART_WHOLE, 2, a.number, a.symbol} : NO_OPERAND;
+        return is_one_word(a, b) ? (Operand){a.kind, BYTE_BOTH, 2, a.number, a.symbol} : NO_OPERAND;
     if (operand_is(b, 0))
         return operation == OP_AND ? b : a;
     if (operand_is(b, width == 1 ? 0xFF : 0xFFFF) && (operation == OP_AND || operation == OP_OR))
@@ -148,7 +148,7 @@ void build_branch(Builder *builder, Exit test, Operand a, Operand b, Block *yes,
         build_branch(builder, EXIT_IF_EQUAL, a, operand_constant(a.width, 0), yes, no);
     } else if (test == EXIT_IF_LESS && b.kind == OPERAND_CONSTANT && b.width == 2 &&
                (b.number & 0xFF) == 0) {
-        build_branch(builder, test, operand_part(a, PART_HIGH), operand_part(b, PART_HIGH), yes, no);
+        build_branch(builder, test, operand_part(a, BYTE_HIGH), operand_part(b, BYTE_HIGH), yes, no);
     } else {
         Block *block = builder->block;
         *block = (Block){block->index, block->instructions, test, a, b, yes, no};

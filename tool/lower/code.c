@@ -2,13 +2,13 @@
 
 Operand operand_constant(int width, int value)
 {
-    return (Operand){OPERAND_CONSTANT, PART_WHOLE, width, value & (width == 1 ? 0xFF : 0xFFFF), NULL};
+    return (Operand){OPERAND_CONSTANT, BYTE_BOTH, width, value & (width == 1 ? 0xFF : 0xFFFF), NULL};
 }
 
 Operand operand_part(Operand word, Part part)
 {
     if (word.kind == OPERAND_CONSTANT)
-        return operand_constant(1, part == PART_HIGH ? word.number >> 8 : word.number);
+        return operand_constant(1, part == BYTE_HIGH ? word.number >> 8 : word.number);
     word.part = part;
     word.width = 1;
     return word;
@@ -35,7 +35,7 @@ Operand operand_plus(Operand word, int offset)
 Operand code_new_variable(Code *code, int width)
 {
     g_byte_array_append(code->widths, &(guint8){width}, 1);
-    return (Operand){OPERAND_VARIABLE, PART_WHOLE, width, (int)code->widths->len - 1, NULL};
+    return (Operand){OPERAND_VARIABLE, BYTE_BOTH, width, (int)code->widths->len - 1, NULL};
 }
 
 void code_clear(Code *code)

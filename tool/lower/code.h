@@ -23,7 +23,7 @@ typedef enum {
     OPERAND_LOCAL,    /* the address of the function's own memory, plus `number` */
 } OperandKind;
 
-typedef enum { PART_WHOLE, PART_LOW, PART_HIGH } Part;
+typedef enum { BYTE_BOTH, BYTE_LOW, BYTE_HIGH } Part;
 
 typedef struct {
     guint8 kind;  /* an OperandKind */

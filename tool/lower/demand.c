@@ -13,7 +13,7 @@ static void want(Demand *demand, Operand operand, int halves)
     if (operand.kind != OPERAND_VARIABLE || !halves)
         return;
     if (operand.width == 1)
-        halves = operand.part == PART_HIGH ? WANT_HIGH : WANT_LOW;
+        halves = operand.part == BYTE_HIGH ? WANT_HIGH : WANT_LOW;
     demand->grew |= (halves & ~demand->wanted[operand.number]) != 0;
     demand->wanted[operand.number] |= halves;
 }
@@ -67,11 +67,11 @@ static void keep_half(Instruction *instruction, Part part)
     instruction->result = operand_part(instruction->result, part);
     if (operation == OP_JOIN) {
         *instruction = (Instruction){OP_COPY, instruction->result,
-                                     .a = part == PART_LOW ? instruction->a : instruction->b};
+                                     .a = part == BYTE_LOW ? instruction->a : instruction->b};
     } else if (operation == OP_LOAD && instruction->a.kind != OPERAND_VARIABLE) {
-        instruction->a = operand_plus(instruction->a, part == PART_HIGH);
+        instruction->a = operand_plus(instruction->a, part == BYTE_HIGH);
     } else if (operation == OP_LOAD || operation == OP_RECEIVE) {
-        instruction->offset += part == PART_HIGH;
+        instruction->offset += part == BYTE_HIGH;
     } else {
         instruction->a = operand_part(instruction->a, part);
         if (instruction->b.width == 2)
@@ -85,7 +85,7 @@ static void name_whole(Operand *operand, gpointer context)
 {
     const Code *code = context;
     if (operand->kind == OPERAND_VARIABLE && code->widths->data[operand->number] == 1)
-        operand->part = PART_WHOLE;
+        operand->part = BYTE_BOTH;
 }
 
 static gboolean prune_block(const Block *block, const Demand *demand)
@@ -98,7 +98,7 @@ static gboolean prune_block(const Block *block, const Demand *demand)
             (instruction.operation == OP_COPY && operand_equal(instruction.result, instruction.a)))
             continue;
         if (instruction.result.width == 2 && halves != WANT_BOTH)
-            keep_half(&instruction, halves == WANT_LOW ? PART_LOW : PART_HIGH);
+            keep_half(&instruction, halves == WANT_LOW ? BYTE_LOW : BYTE_HIGH);
         *block_instruction(block, kept++) = instruction;
     }
     g_array_set_size(block->instructions, kept);

@@ -59,7 +59,7 @@ static void note_clashes(const Instruction *instruction, const guint8 *live, gpo
     Clashes *clashes = context;
     Operand source = instruction->a;
     gboolean copies = instruction->operation == OP_COPY && source.kind == OPERAND_VARIABLE &&
-                      source.part == PART_WHOLE;
+                      source.part == BYTE_BOTH;
     for (guint i = 0; instruction->result.kind && i < clashes->count; i++)
         if (live[i] && !(copies && (int)i == source.number))
             clashes_add(clashes, instruction->result.number, i);

@@ -11,7 +11,7 @@ typedef struct {
 Wide reserve_local(Translator *translator, Value alloca)
 {
     Code *code = &translator->function->code;
-    Operand address = {OPERAND_LOCAL, PART_WHOLE, 2, (int)code->local_size, NULL};
+    Operand address = {OPERAND_LOCAL, BYTE_BOTH, 2, (int)code->local_size, NULL};
     guint64 size = LLVMABISizeOfType(translator->symbols->layout, LLVMGetAllocatedType(alloca)) *
                    LLVMConstIntGetZExtValue(LLVMGetOperand(alloca, 0));
     if (size + code->local_size > G_MAXINT16)

@@ -96,7 +96,7 @@ static void merge_copies(const Block *block, Clashes *clashes, int *leaders)
 {
     for (guint i = 0; i < block->instructions->len; i++) {
         const Instruction *copy = block_instruction(block, i);
-        if (copy->operation != OP_COPY || copy->a.kind != OPERAND_VARIABLE || copy->a.part != PART_WHOLE)
+        if (copy->operation != OP_COPY || copy->a.kind != OPERAND_VARIABLE || copy->a.part != BYTE_BOTH)
             continue;
         int kept = merged_into(leaders, copy->a.number), gone = merged_into(leaders, copy->result.number);
         if (kept == gone || clashes_between(clashes, kept, gone))

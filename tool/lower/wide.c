@@ -15,9 +15,9 @@ Wide wide_constant(int size, guint64 value)
 
 void wide_append(Wide *a, Operand piece)
 {
-    a->bytes[a->size++] = piece.width == 2 ? operand_part(piece, PART_LOW) : piece;
+    a->bytes[a->size++] = piece.width == 2 ? operand_part(piece, BYTE_LOW) : piece;
     if (piece.width == 2)
-        a->bytes[a->size++] = operand_part(piece, PART_HIGH);
+        a->bytes[a->size++] = operand_part(piece, BYTE_HIGH);
 }
 
 static void append_all(Wide *a, const Wide *more)

@@ -95,9 +95,9 @@ const char *value_text(Writer *writer, Operand operand)
     if (operand.kind == OPERAND_VARIABLE)
         return writer->dialect->variable(writer, operand);
     const char *word = text(writer, "(u16)%s", pointer_text(writer, operand));
-    if (operand.part == PART_WHOLE)
+    if (operand.part == BYTE_BOTH)
         return word;
-    return text(writer, operand.part == PART_LOW ? "(u8)%s" : "(u8)(%s >> 8)", word);
+    return text(writer, operand.part == BYTE_LOW ? "(u8)%s" : "(u8)(%s >> 8)", word);
 }
 
 const char *memory_text(Writer *writer, const Instruction *access, int start, int width)

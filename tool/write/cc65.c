@@ -6,7 +6,7 @@
 static Home home_of(const Writer *writer, Operand variable)
 {
     Home home = writer->homes[variable.number];
-    home.offset += variable.part == PART_HIGH;
+    home.offset += variable.part == BYTE_HIGH;
     return home;
 }
 
@@ -31,7 +31,7 @@ static gboolean overlaps(const Writer *writer, Operand a, Operand b)
 
 static Operand byte_of(Operand operand, int index)
 {
-    return operand.width == 2 ? operand_part(operand, index ? PART_HIGH : PART_LOW) : operand;
+    return operand.width == 2 ? operand_part(operand, index ? BYTE_HIGH : BYTE_LOW) : operand;
 }
 
 static void assign(Writer *writer, const char *target, const char *source)

@@ -31,7 +31,7 @@ static void wish(Plan *plan, Operand operand, int other, int distance)
 {
     if (operand.kind != OPERAND_VARIABLE)
         return;
-    distance -= operand.part == PART_HIGH;
+    distance -= operand.part == BYTE_HIGH;
     Wish both[] = {{operand.number, other, distance}, {other, operand.number, -distance}};
     g_array_append_vals(plan->wishes, both, other < 0 ? 1 : 2);
 }

@@ -4,16 +4,16 @@
 
 static const char *variable_text(Writer *writer, Operand variable)
 {
-    const char *form = variable.part == PART_LOW ? "(u8)" : variable.part == PART_HIGH ? "(u8)(" : "";
+    const char *form = variable.part == BYTE_LOW ? "(u8)" : variable.part == BYTE_HIGH ? "(u8)(" : "";
     return text(writer, "%s_%c%d%s", form, writer->code->widths->data[variable.number] == 2 ? 'w' : 'b',
-                variable.number, variable.part == PART_HIGH ? " >> 8)" : "");
+                variable.number, variable.part == BYTE_HIGH ? " >> 8)" : "");
 }
 
 static void begin(Writer *writer)
 {
     for (guint i = 0; i < writer->code->widths->len; i++) {
         int width = writer->code->widths->data[i];
-        Operand variable = {OPERAND_VARIABLE, PART_WHOLE, width, (int)i, NULL};
+        Operand variable = {OPERAND_VARIABLE, BYTE_BOTH, width, (int)i, NULL};
         statement(writer, "%s %s", type_name(width), variable_text(writer, variable));
     }
 }
