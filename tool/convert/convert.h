@@ -30,15 +30,18 @@ typedef enum {
 typedef struct {
     const char *console; /* for messages: "the NES" */
     Gamut gamut;
+    /* NULL, or other tables of the gamut that artists use, NULL-terminated. Art drawn wholly in one
+     * of them is matched by number. */
+    const Colour *const *versions;
     Colouring colouring;
     guint palettes;  /* for scenery, and as many again for sprites */
     guint tiles;     /* for scenery and glyphs together, before any are reserved */
     gboolean shades; /* also give each tile in four shades, for a screen with no colour */
 
-    int piece_width;    /* of a hardware sprite, 8 or 16; all are 16 high */
+    int piece_width;     /* of a hardware sprite, 8 or 16; all are 16 high */
     gboolean one_colour; /* a sprite has any one colour and no palette; otherwise three */
-    gboolean mirrors;   /* the chip can draw a sprite mirrored */
-    guint patterns;     /* how many different hardware sprites video memory holds */
+    gboolean mirrors;    /* the chip can draw a sprite mirrored */
+    guint patterns;      /* how many different hardware sprites video memory holds */
 } ArtRules;
 
 /* Scenery */
@@ -61,6 +64,12 @@ typedef struct {
     guint16 *blocks;
 } Layout;
 
+/* The pixels of a block that are not as drawn somewhere that it is used: a word a row, leftmost
+ * lowest. */
+typedef struct {
+    guint16 rows[16];
+} Changes;
+
 /* A tile whose pixels change. No other tile shares its number, and its palette stays. */
 typedef struct {
     guint tile;
@@ -80,6 +89,7 @@ typedef struct {
      * 8 px stamp fills all four quarters. */
     GArray *stamps;
     GArray *animations; /* of TileAnimation */
+    GArray *changes;    /* of Changes, by block */
 } Scenery;
 
 Scenery *convert_scenery(const Art *art, guint area, const ArtRules *rules, GError **error);
@@ -90,9 +100,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scenery, scenery_free)
 Image *scenery_picture(const Scenery *scenery, guint layout, const ArtRules *rules,
                        gboolean shades);
 
+/* The layout in dim grey, with the pixels that did not fit in magenta. */
+Image *scenery_changes(const Scenery *scenery, guint layout, const ArtRules *rules);
+
 /* Sprites */
 
-/* The pixels of one hardware sprite, piece_width to a row. 0 is transparent, and nothing else is. */
+/* The pixels of one hardware sprite, piece_width to a row. 0 is transparent, and nothing else is.
+ */
 typedef struct {
     guint8 pixels[16 * 16];
 } Pattern;
@@ -118,11 +132,11 @@ typedef struct {
 typedef struct {
     /* Entry 0 is transparent; 1 to 3 run from light to dark, so that they also serve as shades. */
     Palette palettes[MAX_PALETTES];
-    GArray *drawings;  /* of Drawing, by pose */
-    GArray *streams;   /* of Stream: single figures, the largest first, only until the rest fit */
-    guint first_common; /* the streams' rooms come before this */
-    GArray *common;    /* of Pattern: loaded once, from first_common */
-    GPtrArray *by_area; /* of GArray of Pattern: loaded with each area, straight after `common` */
+    GArray *drawings;    /* of Drawing, by pose */
+    GArray *streams;     /* of Stream: single figures, the largest first, only until the rest fit */
+    guint first_common;  /* the streams' rooms come before this */
+    GArray *common;      /* of Pattern: loaded once, from first_common */
+    GPtrArray *by_area;  /* of GArray of Pattern: loaded with each area, straight after `common` */
     guint patterns_used; /* the most in any area */
 } Sprites;
 

@@ -48,6 +48,8 @@ typedef struct {
     /* Kept free for the author's own code for this target: the last background tiles, the last
      * sprite patterns and the last hardware sprites. */
     guint reserved_tiles, reserved_patterns, reserved_sprites;
+
+    gboolean merge_tiles; /* too many tiles are made fewer, with a warning, and are not an error */
 } Art;
 
 Art *art_new(void); /* empty, with lists that own what is added */

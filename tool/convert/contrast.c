@@ -1,0 +1,75 @@
+#include "tool/convert/contrast.h"
+
+#include <math.h>
+
+enum { MOST_TO_MOVE_IN_PAIRS = 64, MOST_ROUNDS = 30 };
+
+static double pair_cost(const Contrast *contrast, guint i, guint option, guint j, guint other)
+{
+    double apart = contrast->apart[i * contrast->count + j];
+    if (apart == 0 || option == other)
+        return apart;
+    float drawn = contrast->drawn[i].lightness - contrast->drawn[j].lightness;
+    float shown = contrast->shown[option].lightness - contrast->shown[other].lightness;
+    return drawn * shown < 0 && fabsf(drawn) > 3 && fabsf(shown) > 3 ? 1.5 * apart : 0;
+}
+
+static double option_cost(const Contrast *contrast, const guint8 *choices, guint i, guint option)
+{
+    double cost = contrast->misfit[i * contrast->options + option];
+    for (guint j = 0; j < contrast->count; j++)
+        if (j != i)
+            cost += pair_cost(contrast, i, option, j, choices[j]);
+    return cost;
+}
+
+/* Moves one colour to its best option, and gives the saving. */
+static double move_one(const Contrast *contrast, guint8 *choices, guint i)
+{
+    double before = option_cost(contrast, choices, i, choices[i]), least = before;
+    for (guint option = 0; option < contrast->options; option++) {
+        if (contrast->misfit[i * contrast->options + option] >= least)
+            continue;
+        double cost = option_cost(contrast, choices, i, option);
+        if (cost < least) {
+            least = cost;
+            choices[i] = option;
+        }
+    }
+    return before - least;
+}
+
+/* Lets colour `i` take the option of `j`, if that pays once `j` has moved on. */
+static gboolean displace(const Contrast *contrast, guint8 *choices, guint i, guint j)
+{
+    guint8 own = choices[i], taken = choices[j];
+    double before = option_cost(contrast, choices, i, own);
+    if (own == taken || contrast->misfit[i * contrast->options + taken] >= before)
+        return FALSE;
+    double rise = option_cost(contrast, choices, i, taken) - before;
+    choices[i] = taken;
+    if (move_one(contrast, choices, j) > rise + 1e-6)
+        return TRUE;
+    choices[i] = own;
+    choices[j] = taken;
+    return FALSE;
+}
+
+double keep_contrast(const Contrast *contrast, guint8 *choices)
+{
+    guint count = contrast->count;
+    gboolean moved = TRUE;
+    for (int round = 0; moved && round < MOST_ROUNDS; round++) {
+        moved = FALSE;
+        for (guint i = 0; i < count; i++)
+            moved |= move_one(contrast, choices, i) > 0;
+        for (guint i = 0; i < count && count <= MOST_TO_MOVE_IN_PAIRS; i++)
+            for (guint j = 0; j < count; j++)
+                moved |= displace(contrast, choices, i, j);
+    }
+    double twice = 0;
+    for (guint i = 0; i < count; i++)
+        twice += option_cost(contrast, choices, i, choices[i]) +
+                 contrast->misfit[i * contrast->options + choices[i]];
+    return twice / 2;
+}

@@ -1,0 +1,19 @@
+/* What some art lost on a console, for a warning. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct {
+    guint64 pixels, changed;
+    double total; /* of the pixels' losses */
+    float worst;  /* the greatest of them */
+    int x, y;     /* where that is */
+} Loss;
+
+void loss_add_pixel(Loss *loss, float amount, int x, int y);
+
+/* Adds a part whose top left is at x, y. The worst place is in the part that lost most. */
+void loss_add_part(Loss *loss, const Loss *part, int x, int y);
+
+/* "12 of 256 pixels (4.7%) change on the NES, the worst at 3, 5" */
+char *loss_describe(const Loss *loss, const char *console);
