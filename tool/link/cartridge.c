@@ -33,7 +33,7 @@ Link *link_new(const CartridgeParts *parts, const Program *program)
         .folder = g_build_filename(parts->sources.work, "link", NULL),
         .routines = g_ptr_array_new_with_free_func(routine_free),
         .data = g_ptr_array_new_with_free_func(datum_free),
-        .modules = g_ptr_array_new_with_free_func((GDestroyNotify)module_free),
+        .port_files = g_ptr_array_new_with_free_func((GDestroyNotify)port_file_free),
         .groups = g_ptr_array_new_with_free_func(group_free),
         .things = g_hash_table_new(NULL, NULL),
         .names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
@@ -50,7 +50,7 @@ Link *link_new(const CartridgeParts *parts, const Program *program)
 
 void link_free(Link *link)
 {
-    GPtrArray *lists[] = {link->routines, link->data,   link->modules,
+    GPtrArray *lists[] = {link->routines, link->data,   link->port_files,
                           link->groups,   link->assets, link->own_assets};
     GHashTable *tables[] = {link->things, link->names, link->wanted, link->labels};
     for (guint i = 0; i < G_N_ELEMENTS(lists); i++)

@@ -42,29 +42,28 @@ static guint measure_stack(G_GNUC_UNUSED char **lines)
     return 2;
 }
 
-static gboolean inspect(const char *folder, Module *module, GError **error)
+static gboolean inspect(const char *folder, PortFile *file, GError **error)
 {
     const char *command[] = {"od65",           "--dump-segsize", "--dump-imports",
-                             "--dump-exports", module->object,   NULL};
+                             "--dump-exports", file->object,     NULL};
     g_autofree char *output = NULL;
     if (!run_program(command, "cc65", folder, &output, error))
         return FALSE;
     const struct {
         const char *name;
         guint *size;
-    } segments[] = {{"CODE", &module->code},     {"RODATA", &module->code},
-                    {"TABLES", &module->tables}, {"FAST", &module->fast},
-                    {"ZEROPAGE", &module->fast}, {"PAGES", &module->pages},
-                    {"BSS", &module->variables}, {"DATA", &module->variables}};
+    } segments[] = {{"CODE", &file->code},     {"RODATA", &file->code},   {"TABLES", &file->tables},
+                    {"FAST", &file->fast},     {"ZEROPAGE", &file->fast}, {"PAGES", &file->pages},
+                    {"BSS", &file->variables}, {"DATA", &file->variables}};
     g_auto(GStrv) lines = g_strsplit_set(output, "\n", -1);
-    GPtrArray *names = module->imports;
+    GPtrArray *names = file->imports;
     for (char **line = lines; *line; line++) {
         char *key = g_strstrip(*line), *value = strchr(key, ':');
         if (!value)
             continue;
         *value++ = '\0';
         if (g_str_equal(key, "Exports"))
-            names = module->exports;
+            names = file->exports;
         else if (g_str_equal(key, "Name"))
             g_ptr_array_add(names, g_strdup(g_strstrip(g_strdelimit(value, "\"", ' '))));
         for (guint i = 0; i < G_N_ELEMENTS(segments); i++)
@@ -130,8 +129,8 @@ static gboolean link_objects(Link *link, guint8 *image, GError **error)
     define(command, "HEADER_SIZE", span_size(board->header));
     define(command, "HOME_START", link->port_home.start);
     g_strv_builder_add_many(command, "-C", script, "-Ln", "game.labels", "game.o", NULL);
-    for (guint i = 0; i < link->modules->len; i++)
-        g_strv_builder_add(command, ((Module *)link->modules->pdata[i])->object);
+    for (guint i = 0; i < link->port_files->len; i++)
+        g_strv_builder_add(command, ((PortFile *)link->port_files->pdata[i])->object);
     g_strv_builder_add(command, "none.lib");
     if (!run_built(command, "cc65", link->folder, error) ||
         !read_labels(link, "game.labels", "^al (?<address>\\w+) \\.(?<name>\\w+)$", error))

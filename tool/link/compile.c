@@ -36,21 +36,21 @@ static char *compile_in(const Compilation *compilation, const char *folder, cons
 {
     const Toolchain *toolchain = compilation->toolchain;
     g_autofree char *source = g_build_filename(folder, "unit.c", NULL);
-    g_autoptr(Module) module =
-        module_new(place, g_strconcat("unit", toolchain->object_suffix, NULL));
+    g_autoptr(PortFile) file =
+        port_file_new(place, g_strconcat("unit", toolchain->object_suffix, NULL));
     if (!write_text(source, text, error) ||
         !toolchain->compile(compilation->link->board->cpu, folder, error) ||
-        !toolchain->inspect(folder, module, error))
+        !toolchain->inspect(folder, file, error))
         return NULL;
     g_auto(GStrv) written = read_lines(folder, "unit.asm", error);
     if (!written)
         return NULL;
     g_auto(GStrv) lines = clean_lines(toolchain, written);
-    g_ptr_array_add(module->imports, NULL);
-    g_autofree char *imports = g_strjoinv(" ", (char **)module->imports->pdata);
+    g_ptr_array_add(file->imports, NULL);
+    g_autofree char *imports = g_strjoinv(" ", (char **)file->imports->pdata);
     g_autofree char *assembly = g_strjoinv("\n", lines);
-    return g_strdup_printf("%u %u\n%s\n%s\n", module->code, toolchain->measure_stack(lines),
-                           imports, assembly);
+    return g_strdup_printf("%u %u\n%s\n%s\n", file->code, toolchain->measure_stack(lines), imports,
+                           assembly);
 }
 
 static char *compile_entry(const Compilation *compilation, const char *text, const Symbol *symbol,

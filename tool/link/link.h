@@ -70,7 +70,7 @@ typedef struct {
     guint code, tables, fast, pages, variables; /* bytes */
     Span absolute;                              /* what it puts at addresses of its own choice */
     GPtrArray *imports, *exports;               /* of assembly names */
-} Module;
+} PortFile;
 
 /* What an assembly name that the tool defines stands for. */
 typedef enum {
@@ -92,10 +92,10 @@ typedef struct {
     const Board *board;
     const Program *program;
     char *folder;
-    GPtrArray *routines, *data, *modules;
+    GPtrArray *routines, *data, *port_files;
     GHashTable *things; /* Symbol to Routine or Datum */
     GHashTable *names;  /* assembly name to Name */
-    GHashTable *wanted; /* the assembly names that modules import */
+    GHashTable *wanted; /* the assembly names that port files import */
     GHashTable *labels; /* assembly name to address, from the console's linker */
 
     GPtrArray *assets;     /* the game's and the link's own */
@@ -134,7 +134,7 @@ gboolean crosses_banks(const Link *link, const Routine *caller, const Routine *c
 const Spot *visible_copy(const Link *link, const Datum *datum, guint bank); /* or NULL */
 gboolean fail_home_full(const Link *link, guint excess, GError **error);
 
-/* From ram.c. Fails if what the modules reserve is already too much. */
+/* From ram.c. Fails if what the port files reserve is already too much. */
 gboolean check_port_ram(const Link *link, GError **error);
 
 /* From names.c. */

@@ -39,12 +39,12 @@ static void name_asset(Link *link, Asset *asset)
     add_name(link, g_strdup(asset->symbol), NAME_ASSET, named);
 }
 
-static const Module *exporter(const Link *link, const char *name)
+static const PortFile *exporter(const Link *link, const char *name)
 {
-    for (guint i = 0; i < link->modules->len; i++) {
-        const Module *module = link->modules->pdata[i];
-        if (g_ptr_array_find_with_equal_func(module->exports, name, g_str_equal, NULL))
-            return module;
+    for (guint i = 0; i < link->port_files->len; i++) {
+        const PortFile *file = link->port_files->pdata[i];
+        if (g_ptr_array_find_with_equal_func(file->exports, name, g_str_equal, NULL))
+            return file;
     }
     return NULL;
 }
@@ -54,11 +54,11 @@ static gboolean check_symbols(const Link *link, GPtrArray *symbols, GError **err
     for (guint i = 0; i < symbols->len; i++) {
         const Symbol *symbol = symbols->pdata[i];
         g_autofree char *name = assembly_name(symbol);
-        const Module *module = exporter(link, name);
-        if (symbol->defined && module)
+        const PortFile *file = exporter(link, name);
+        if (symbol->defined && file)
             return fail(error, symbol->place, "'%s' is also defined in %s; rename it",
-                        symbol->source_name, module->place.file);
-        if (!symbol->defined && !module && !g_hash_table_contains(link->names, name))
+                        symbol->source_name, file->place.file);
+        if (!symbol->defined && !file && !g_hash_table_contains(link->names, name))
             return fail(error, symbol->place,
                         "'%s' is used but never defined; define it, or check its spelling",
                         symbol->source_name);

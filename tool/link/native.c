@@ -7,40 +7,41 @@
 #include "tool/support/files.h"
 #include "tool/support/process.h"
 
-static gboolean assemble_module(gpointer item, gpointer context, GError **error)
+static gboolean assemble_file(gpointer item, gpointer context, GError **error)
 {
-    Module *module = item;
+    PortFile *file = item;
     const Link *link = context;
     const Toolchain *toolchain = toolchain_for(link->board->cpu);
-    g_autofree char *source = g_canonicalize_filename(module->place.file, NULL);
+    g_autofree char *source = g_canonicalize_filename(file->place.file, NULL);
     g_autoptr(GPtrArray) includes = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(includes, g_path_get_dirname(source));
     const GPtrArray *folders = link->parts->assembly_folders;
     for (guint i = 0; folders && i < folders->len; i++)
         g_ptr_array_add(includes, g_canonicalize_filename(folders->pdata[i], NULL));
-    return toolchain->assemble(link->board->cpu, source, includes, link->folder, module->object,
+    return toolchain->assemble(link->board->cpu, source, includes, link->folder, file->object,
                                error) &&
-           toolchain->inspect(link->folder, module, error);
+           toolchain->inspect(link->folder, file, error);
 }
 
 gboolean link_assemble_port(Link *link, GError **error)
 {
     const char *suffix = toolchain_for(link->board->cpu)->object_suffix;
     for (guint i = 0; i < link->parts->assembly->len; i++)
-        g_ptr_array_add(link->modules, module_new(place_at(link->parts->assembly->pdata[i], 0),
-                                                  g_strdup_printf("port%u%s", i, suffix)));
-    if (!run_jobs(link->modules, assemble_module, link, error))
+        g_ptr_array_add(link->port_files,
+                        port_file_new(place_at(link->parts->assembly->pdata[i], 0),
+                                      g_strdup_printf("port%u%s", i, suffix)));
+    if (!run_jobs(link->port_files, assemble_file, link, error))
         return FALSE;
-    for (guint i = 0; i < link->modules->len; i++) {
-        const Module *module = link->modules->pdata[i];
-        Span header = link->board->header, absolute = module->absolute;
+    for (guint i = 0; i < link->port_files->len; i++) {
+        const PortFile *file = link->port_files->pdata[i];
+        Span header = link->board->header, absolute = file->absolute;
         if (absolute.end && (absolute.start < header.start || absolute.end > header.end))
-            return fail(error, module->place,
+            return fail(error, file->place,
                         "this puts bytes from $%04X to $%04X, and the header is only $%04X to "
                         "$%04X; move the rest to _CODE",
                         absolute.start, absolute.end - 1, header.start, header.end - 1);
-        for (guint j = 0; j < module->imports->len; j++)
-            g_hash_table_add(link->wanted, module->imports->pdata[j]);
+        for (guint j = 0; j < file->imports->len; j++)
+            g_hash_table_add(link->wanted, file->imports->pdata[j]);
     }
     return TRUE;
 }
@@ -96,18 +97,18 @@ static gboolean check_port(const Link *link, GError **error)
            check_port_ram(link, error);
 }
 
-/* The modules' own sizes are checked first, since a linker has only riddles for an overflow. */
+/* The port files' own sizes are checked first, since a linker has only riddles for an overflow. */
 static void estimate_port(Link *link)
 {
     const Board *board = link->board;
-    Module sum = {0};
-    for (guint i = 0; i < link->modules->len; i++) {
-        const Module *module = link->modules->pdata[i];
-        sum.code += module->code;
-        sum.tables += module->tables;
-        sum.fast += module->fast;
-        sum.pages += module->pages;
-        sum.variables += module->variables;
+    PortFile sum = {0};
+    for (guint i = 0; i < link->port_files->len; i++) {
+        const PortFile *file = link->port_files->pdata[i];
+        sum.code += file->code;
+        sum.tables += file->tables;
+        sum.fast += file->fast;
+        sum.pages += file->pages;
+        sum.variables += file->variables;
     }
     guint home = sum.tables ? page_up(home_span(board).start) : home_span(board).start;
     guint ram = sum.pages ? page_up(board->ram.start) : board->ram.start;

@@ -25,12 +25,11 @@ static gboolean fail_full(const Link *link, Memory memory, guint limit, guint ex
         users_add(users, symbol->place, routine->frame_size, "the locals of '%s'",
                   symbol->source_name);
     }
-    for (guint i = 0; i < link->modules->len; i++) {
-        const Module *module = link->modules->pdata[i];
-        g_autofree char *name = g_path_get_basename(module->place.file);
-        users_add(users, module->place,
-                  memory == MEMORY_FAST ? module->fast : module->pages + module->variables, "%s",
-                  name);
+    for (guint i = 0; i < link->port_files->len; i++) {
+        const PortFile *file = link->port_files->pdata[i];
+        g_autofree char *name = g_path_get_basename(file->place.file);
+        users_add(users, file->place,
+                  memory == MEMORY_FAST ? file->fast : file->pages + file->variables, "%s", name);
     }
     g_autofree char *what = g_strdup_printf(
         "the %sRAM of %s is full", memory == MEMORY_FAST ? "fast " : "", link->board->name);

@@ -311,10 +311,10 @@ gboolean fail_home_full(const Link *link, guint excess, GError **error)
         const Asset *asset = link->assets->pdata[i];
         users_add(users, asset->place, asset->home ? asset->bytes->len : 0, "%s", asset->what);
     }
-    for (guint i = 0; i < link->modules->len; i++) {
-        const Module *module = link->modules->pdata[i];
-        g_autofree char *name = g_path_get_basename(module->place.file);
-        users_add(users, module->place, module->code + module->tables, "%s", name);
+    for (guint i = 0; i < link->port_files->len; i++) {
+        const PortFile *file = link->port_files->pdata[i];
+        g_autofree char *name = g_path_get_basename(file->place.file);
+        users_add(users, file->place, file->code + file->tables, "%s", name);
     }
     g_autofree char *what =
         g_strdup_printf("the part of the ROM that %s always sees is full", link->board->name);

@@ -72,27 +72,26 @@ static gboolean assemble(Cpu cpu, const char *source, GPtrArray *includes, const
 
 /* An object is text. "A name size 1F ..." declares an area, and "S name Ref0000" or
  * "S name Def0000" a symbol. sdld cannot align, so the paged areas are made whole pages here. */
-static gboolean inspect(const char *folder, Module *module, GError **error)
+static gboolean inspect(const char *folder, PortFile *file, GError **error)
 {
-    g_auto(GStrv) lines = read_lines(folder, module->object, error);
+    g_auto(GStrv) lines = read_lines(folder, file->object, error);
     if (!lines)
         return FALSE;
     const struct {
         const char *name;
         guint *size;
         gboolean paged;
-    } areas[] = {{"_CODE", &module->code, FALSE},
-                 {"_TABLES", &module->tables, TRUE},
-                 {"_FAST", &module->fast, FALSE},
-                 {"_PAGES", &module->pages, TRUE},
-                 {"_DATA", &module->variables, FALSE}};
+    } areas[] = {{"_CODE", &file->code, FALSE},
+                 {"_TABLES", &file->tables, TRUE},
+                 {"_FAST", &file->fast, FALSE},
+                 {"_PAGES", &file->pages, TRUE},
+                 {"_DATA", &file->variables, FALSE}};
     for (char **line = lines; *line; line++) {
         if (**line != 'A' && **line != 'S')
             continue;
         g_auto(GStrv) words = g_strsplit(*line, " ", 5);
         if (**line == 'S') {
-            g_ptr_array_add(words[2][0] == 'R' ? module->imports : module->exports,
-                            g_strdup(words[1]));
+            g_ptr_array_add(words[2][0] == 'R' ? file->imports : file->exports, g_strdup(words[1]));
             continue;
         }
         guint size = g_ascii_strtoull(words[3], NULL, 16), i = 0;
@@ -100,11 +99,10 @@ static gboolean inspect(const char *folder, Module *module, GError **error)
             i++;
         if (size && g_str_has_prefix(words[4], ABSOLUTE)) {
             guint start = g_ascii_strtoull(words[4] + strlen(ABSOLUTE), NULL, 16);
-            module->absolute.start =
-                module->absolute.end ? MIN(module->absolute.start, start) : start;
-            module->absolute.end = MAX(module->absolute.end, start + size);
+            file->absolute.start = file->absolute.end ? MIN(file->absolute.start, start) : start;
+            file->absolute.end = MAX(file->absolute.end, start + size);
         } else if (size && i == G_N_ELEMENTS(areas)) {
-            return fail(error, module->place,
+            return fail(error, file->place,
                         "there is no area %s; use _CODE, _TABLES, _FAST, _PAGES or _DATA",
                         words[1]);
         }
@@ -114,7 +112,7 @@ static gboolean inspect(const char *folder, Module *module, GError **error)
         g_free(*line);
         *line = g_strdup_printf("A %s size %X %s", words[1], *areas[i].size, words[4]);
     }
-    g_autofree char *path = g_build_filename(folder, module->object, NULL);
+    g_autofree char *path = g_build_filename(folder, file->object, NULL);
     g_autofree char *text = g_strjoinv("\n", lines);
     return write_text(path, text, error);
 }
@@ -164,9 +162,9 @@ static gboolean link_objects(Link *link, guint8 *image, GError **error)
 {
     gboolean sm83 = link->board->cpu == CPU_SM83;
     guint tables = 0, pages = 0;
-    for (guint i = 0; i < link->modules->len; i++) {
-        tables += ((Module *)link->modules->pdata[i])->tables;
-        pages += ((Module *)link->modules->pdata[i])->pages;
+    for (guint i = 0; i < link->port_files->len; i++) {
+        tables += ((PortFile *)link->port_files->pdata[i])->tables;
+        pages += ((PortFile *)link->port_files->pdata[i])->pages;
     }
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
     /* sdldgb drops the third byte of an address, and the objects have one format. */
@@ -180,8 +178,8 @@ static gboolean link_objects(Link *link, guint8 *image, GError **error)
     g_strv_builder_add_many(command, "-k",
                             sm83 ? "/usr/share/sdcc/lib/sm83" : "/usr/share/sdcc/lib/z80", "-l",
                             sm83 ? "sm83" : "z80", "game.rel", NULL);
-    for (guint i = 0; i < link->modules->len; i++)
-        g_strv_builder_add(command, ((Module *)link->modules->pdata[i])->object);
+    for (guint i = 0; i < link->port_files->len; i++)
+        g_strv_builder_add(command, ((PortFile *)link->port_files->pdata[i])->object);
     return run_built(command, "sdcc", link->folder, error) &&
            read_labels(link, "game.noi", "^DEF (?<name>\\w+) 0x(?<address>\\w+)$", error) &&
            (!image || read_image(link, image, error));

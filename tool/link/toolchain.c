@@ -3,22 +3,22 @@
 #include "tool/support/files.h"
 #include "tool/support/process.h"
 
-Module *module_new(Place place, char *object)
+PortFile *port_file_new(Place place, char *object)
 {
-    Module *module = g_new0(Module, 1);
-    module->place = place;
-    module->object = object;
-    module->imports = g_ptr_array_new_with_free_func(g_free);
-    module->exports = g_ptr_array_new_with_free_func(g_free);
-    return module;
+    PortFile *file = g_new0(PortFile, 1);
+    file->place = place;
+    file->object = object;
+    file->imports = g_ptr_array_new_with_free_func(g_free);
+    file->exports = g_ptr_array_new_with_free_func(g_free);
+    return file;
 }
 
-void module_free(Module *module)
+void port_file_free(PortFile *file)
 {
-    g_free(module->object);
-    g_ptr_array_unref(module->imports);
-    g_ptr_array_unref(module->exports);
-    g_free(module);
+    g_free(file->object);
+    g_ptr_array_unref(file->imports);
+    g_ptr_array_unref(file->exports);
+    g_free(file);
 }
 
 gboolean run_built(GStrvBuilder *builder, const char *package, const char *folder, GError **error)

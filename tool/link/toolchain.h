@@ -22,12 +22,12 @@ typedef struct {
     /* `includes` are folders. The object is written in `folder`. */
     gboolean (*assemble)(Cpu cpu, const char *source, GPtrArray *includes, const char *folder,
                          const char *object, GError **error);
-    /* Fills in the sizes and names of the module's object. */
-    gboolean (*inspect)(const char *folder, Module *module, GError **error);
+    /* Fills in the sizes and names of the file's object. */
+    gboolean (*inspect)(const char *folder, PortFile *file, GError **error);
 
     /* Appends the assembly that puts this code at the routine's spot. */
     void (*write_routine)(const Link *link, const Routine *routine, const char *code, GString *out);
-    /* Links the object called game with the modules. Fills in link->labels and, if it is given,
+    /* Links the object called game with the port files. Fills in link->labels and, if it is given,
      * the image. */
     gboolean (*link)(Link *link, guint8 *image, GError **error);
 } Toolchain;
@@ -39,9 +39,9 @@ static inline const Toolchain *toolchain_for(Cpu cpu)
     return cpu == CPU_6502 ? &CC65_TOOLCHAIN : &SDCC_TOOLCHAIN;
 }
 
-Module *module_new(Place place, char *object);
-void module_free(Module *module);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Module, module_free)
+PortFile *port_file_new(Place place, char *object);
+void port_file_free(PortFile *file);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PortFile, port_file_free)
 
 /* Runs the command that has been built. */
 gboolean run_built(GStrvBuilder *builder, const char *package, const char *folder, GError **error);
