@@ -1,0 +1,29 @@
+/* The game as its host sees it: something to step once a frame. Nothing but libretro.c needs an
+ * operating system or a C library. */
+#pragma once
+
+#include "engine/port.h"
+
+#define CW_SCREEN_PIXELS (CW_SCREEN_WIDTH * CW_SCREEN_HEIGHT)
+
+/* Runs a frame with these buttons held. Gives its picture, row by row, as 0xFFRRGGBB. */
+const uint32_t *cw_desktop_frame(uint8_t first_pad, uint8_t second_pad);
+
+#if CW_USES_SAVES
+extern uint8_t cw_desktop_save[CW_SAVE_SIZE];
+#endif
+
+/* Between the port's own files */
+
+extern const uint8_t cw_rom[];
+
+static inline const uint8_t *cw_rom_at(cw_far place)
+{
+    return cw_rom + place.bank * 0x4000 + place.address;
+}
+
+/* Frames since the map was loaded. */
+extern uint32_t cw_map_frames;
+
+/* What cw_port_draw last drew, at cw_darkness. */
+const uint32_t *cw_lit_picture(void);

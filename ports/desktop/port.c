@@ -1,0 +1,72 @@
+/* The desktop's frames, pads, ROM and saves. picture.c draws. */
+#include "ports/desktop/desktop.h"
+
+uint8_t cw_actor_bytes[CW_SLOTS * CW_SLOT_STEP];
+uint32_t cw_map_frames;
+
+static uint8_t pads[2];
+static uint8_t loading;
+
+const uint32_t *cw_desktop_frame(uint8_t first_pad, uint8_t second_pad)
+{
+    static uint8_t started;
+    pads[0] = first_pad;
+    pads[1] = second_pad;
+    if (!started) {
+        started = 1;
+        cw_port_start();
+        cw_start();
+    }
+    if (loading && cw_shown.visible)
+        loading = 0;
+    else
+        cw_frame();
+    cw_port_present();
+    return cw_lit_picture();
+}
+
+void cw_port_start(void)
+{
+}
+
+void cw_port_present(void)
+{
+    cw_map_frames++;
+}
+
+/* A load takes a frame without a tick here too. No frame is ever late, so the ticks that last
+ * longer than a frame here are those for which a console may take its time. */
+void cw_port_show_map(void)
+{
+    loading = 1;
+    cw_map_frames = 0;
+}
+
+uint8_t cw_port_is_50hz(void)
+{
+    return 0;
+}
+
+uint8_t cw_port_pad(uint8_t pad)
+{
+    return pads[pad];
+}
+
+void cw_port_copy(uint8_t count)
+{
+    __builtin_memcpy(cw_copy_to, cw_rom_at(cw_copy_from), count);
+}
+
+#if CW_USES_SAVES
+uint8_t cw_desktop_save[CW_SAVE_SIZE];
+
+void cw_port_read_save(uint8_t count)
+{
+    __builtin_memcpy(cw_copy_to, &cw_desktop_save[cw_save_at], count);
+}
+
+void cw_port_write_save(uint8_t count)
+{
+    __builtin_memcpy(&cw_desktop_save[cw_save_at], cw_copy_to, count);
+}
+#endif

@@ -1,0 +1,44 @@
+/* Builds a game for one target: import -> model -> convert -> emit -> lower -> link.
+ *
+ * The C of a build is the engine's, every ports/<target>/ *.c, the generated tables and the game's.
+ * Its assembly is every ports/<target>/ *.s, which can include "constants.inc": each macro of
+ * engine/engine.h and ports/<target>/machine.h that starts with CW_ and is a plain number, as
+ * NAME = value.
+ */
+#pragma once
+
+#include "tool/model/game.h"
+#include "tool/targets/target.h"
+
+typedef struct {
+    gboolean portable; /* use the C twins in place of the assembly */
+    gboolean checked;  /* a native build with the sanitizers */
+} BuildOptions;
+
+struct Build {
+    const Target *target;
+    BuildOptions options;
+    Game *game;
+    char *folder; /* DIR/build/<target> */
+    char *output; /* the ROM, or for `desktop` the libretro core */
+
+    GPtrArray *assets;     /* of Asset */
+    GString *defines;      /* see build_define */
+    GHashTable *constants; /* see build_constant */
+    Cartridge *cartridge;  /* NULL for a native build */
+};
+
+Build *build_game(const char *game_folder, const Target *target, const BuildOptions *options,
+                  GError **error);
+void build_free(Build *build);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Build, build_free)
+
+/* The same for several targets side by side. Gives a list that owns a Build for each, in order. */
+GPtrArray *build_games(const char *game_folder, GPtrArray *targets, const BuildOptions *options,
+                       GError **error);
+
+/* Makes a number known to this build's C and assembly. Its name starts with CW_. */
+void build_define(Build *build, const char *name, int value);
+
+/* The value of any number in constants.inc. It must exist. */
+int build_constant(const Build *build, const char *name);

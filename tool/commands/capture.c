@@ -1,0 +1,70 @@
+/* cartwright capture: the last frame of a replay as a PNG, or all of it as a GIF. */
+#include "tool/commands/playing.h"
+#include "tool/import/png.h"
+#include "tool/trace/gif.h"
+
+typedef struct {
+    Gif *gif; /* NULL for a still picture */
+    Image *last;
+} Capture;
+
+/* An animation starts with the game's first picture, not with the console's start-up. */
+static void keep_frame(const Frame *frame, gpointer user)
+{
+    Capture *capture = user;
+    if (!capture->last && !frame->visible)
+        return;
+    g_free(capture->last);
+    capture->last = image_crop(frame->picture, 0, 0, frame->picture->width, frame->picture->height);
+    if (capture->gif)
+        gif_add(capture->gif, frame->picture);
+}
+
+static gboolean capture_to(const Playing *playing, const char *path, gboolean animated,
+                           GError **error)
+{
+    g_autoptr(Gif) gif = animated ? gif_new(playing->machine->frames_a_second) : NULL;
+    Capture capture = {gif, NULL};
+    Run run = {.replay = playing->replay,
+               .on_frame = keep_frame,
+               .user = &capture,
+               .last_frame_only = !animated};
+    gboolean played = playing->machine->play(playing->machine, playing->build, &run, error);
+    g_autoptr(Image) last = capture.last;
+    if (!played)
+        return FALSE;
+    if (!last)
+        return fail(error, place_at(playing->build->output, 0), "%s showed no picture",
+                    playing->machine->what);
+    return gif ? gif_write(gif, path, error) : write_png(last, path, error);
+}
+
+int command_capture(int argc, char **argv)
+{
+    g_auto(Playing) playing = {0};
+    g_autofree char *path = NULL;
+    const GOptionEntry options[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &path,
+         "A .png for the last frame, or a .gif for the whole run", "OUT"},
+        G_OPTION_ENTRY_NULL,
+    };
+    if (!playing_parse(&playing, argc, argv, "Saves what a replay shows.", options))
+        return EXIT_USAGE;
+    if (!playing.replay_path)
+        return usage_error("say which buttons to press with --replay FILE");
+    if (!path)
+        return usage_error("say where to write with -o OUT.png or -o OUT.gif");
+
+    g_autoptr(GError) error = NULL;
+    g_autofree char *name = g_ascii_strdown(path, -1);
+    gboolean animated = g_str_has_suffix(name, ".gif");
+    if (g_str_has_suffix(name, ".wav")) {
+        set_error(&error, place_at(path, 0), "games have no sound yet; capture a .png or a .gif");
+        return failure(error);
+    }
+    if (!animated && !g_str_has_suffix(name, ".png"))
+        return usage_error("'%s' must end in .png or .gif", path);
+    return playing_prepare(&playing, &error) && capture_to(&playing, path, animated, &error)
+               ? EXIT_SUCCESS
+               : failure(error);
+}

@@ -1,0 +1,39 @@
+/* What the commands that play a game have in common. */
+#pragma once
+
+#include "tool/commands/command.h"
+#include "tool/machine/machine.h"
+
+/* One game on one machine, as the command line chooses it. */
+typedef struct {
+    const Machine *machine;
+    Build *build;
+    Replay *replay; /* NULL if none was given */
+
+    const char *folder;
+    const Target *target;
+    char *target_name, *machine_name, *replay_path;
+    BuildOptions options;
+} Playing;
+
+void playing_clear(Playing *playing);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Playing, playing_clear)
+
+/* Parses [DIR], --target, --machine, --portable, --replay and `more`, which may be NULL, as
+ * parse_arguments does. */
+gboolean playing_parse(Playing *playing, int argc, char **argv, const char *summary,
+                       const GOptionEntry *more);
+
+/* Reads the replay and builds the game. */
+gboolean playing_prepare(Playing *playing, GError **error);
+
+/* The machines of these targets that have this name, in any case. NULL after saying what is wrong.
+ */
+GPtrArray *parse_machine(const GPtrArray *targets, const char *name);
+gboolean target_has_machine(const Target *target, const Machine *machine);
+
+#define PORTABLE_OPTION(options)                                   \
+    {                                                              \
+        "portable", 0, 0, G_OPTION_ARG_NONE, &(options)->portable, \
+            "Use the C twins in place of the assembly", NULL       \
+    }

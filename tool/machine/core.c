@@ -1,0 +1,395 @@
+#include "tool/machine/core.h"
+
+#include <dlfcn.h>
+#include <glob.h>
+
+#include "include/cartwright/pad.h"
+#include "tool/machine/guard.h"
+#include "tool/support/files.h"
+
+#define ENTRY_POINTS(X)                                                                 \
+    X(set_environment)                                                                  \
+    X(set_video_refresh)                                                                \
+    X(set_audio_sample) X(set_audio_sample_batch) X(set_input_poll) X(set_input_state)  \
+        X(set_controller_port_device) X(init) X(deinit) X(load_game) X(unload_game)     \
+            X(get_system_av_info) X(reset) X(run) X(get_memory_data) X(get_memory_size) \
+                X(serialize_size) X(serialize) X(unserialize)
+
+struct Core {
+    const CoreDescription *description;
+    const Build *build;
+    const char *path; /* interned */
+    char *system_folder;
+    GBytes *rom;
+    guint dirt;
+
+    void *library;
+    gboolean running; /* it has a game loaded, and has not crashed */
+#define DECLARE(name) __typeof__(retro_##name) *(name);
+    ENTRY_POINTS(DECLARE)
+
+    GHashTable *defaults; /* option to value */
+    GArray *memory_map;   /* of struct retro_memory_descriptor */
+    enum retro_pixel_format format;
+    Memory memory;
+    Buttons buttons;
+    gboolean watched;
+    Image *picture;
+};
+
+/* libretro's callbacks carry no context. */
+static _Thread_local Core *current;
+
+/* What the core asks of its host */
+
+static const char *option_in(const char *const *options, const char *key)
+{
+    for (; options && *options; options += 2)
+        if (g_str_equal(options[0], key))
+            return options[1];
+    return NULL;
+}
+
+static const char *option(const char *key)
+{
+    const char *value = current->dirt ? option_in(current->description->dirty_options, key) : NULL;
+    if (!value)
+        value = option_in(current->description->options, key);
+    return value ? value : g_hash_table_lookup(current->defaults, key);
+}
+
+/* Each is declared as "Title; default|other|other". */
+static void note_defaults(const struct retro_variable *variable)
+{
+    for (; variable->key; variable++) {
+        const char *choices = variable->value ? strstr(variable->value, "; ") : NULL;
+        if (choices)
+            g_hash_table_insert(current->defaults, g_strdup(variable->key),
+                                g_strndup(choices + 2, strcspn(choices + 2, "|")));
+    }
+}
+
+static void on_log(G_GNUC_UNUSED enum retro_log_level level, G_GNUC_UNUSED const char *format, ...)
+{
+}
+
+static bool on_environment(unsigned request, void *data)
+{
+    switch (request) {
+    case RETRO_ENVIRONMENT_GET_CAN_DUPE:
+        *(bool *)data = true;
+        return true;
+    case RETRO_ENVIRONMENT_GET_SYSTEM_DIRECTORY:
+    case RETRO_ENVIRONMENT_GET_SAVE_DIRECTORY:
+        *(const char **)data = current->system_folder;
+        return true;
+    case RETRO_ENVIRONMENT_GET_LOG_INTERFACE:
+        ((struct retro_log_callback *)data)->log = on_log;
+        return true;
+    case RETRO_ENVIRONMENT_SET_PIXEL_FORMAT:
+        current->format = *(enum retro_pixel_format *)data;
+        return true;
+    case RETRO_ENVIRONMENT_SET_VARIABLES:
+        note_defaults(data);
+        return true;
+    case RETRO_ENVIRONMENT_GET_VARIABLE: {
+        struct retro_variable *variable = data;
+        variable->value = option(variable->key);
+        return variable->value != NULL;
+    }
+    case RETRO_ENVIRONMENT_SET_MEMORY_MAPS: {
+        const struct retro_memory_map *map = data;
+        g_array_set_size(current->memory_map, 0);
+        g_array_append_vals(current->memory_map, map->descriptors, map->num_descriptors);
+        return true;
+    }
+    default:
+        return false;
+    }
+}
+
+/* A channel of `bits` bits as 8, with its top bits repeated below so that white stays white. */
+static guint widened(guint pixel, guint shift, guint bits)
+{
+    guint value = pixel >> shift & ((1U << bits) - 1);
+    return value << (8 - bits) | value >> (2 * bits - 8);
+}
+
+static void convert_row(Colour *to, const void *from, guint width, enum retro_pixel_format format)
+{
+    const guint32 *wide = from;
+    const guint16 *narrow = from;
+    guint green = format == RETRO_PIXEL_FORMAT_RGB565 ? 6 : 5;
+    if (format == RETRO_PIXEL_FORMAT_XRGB8888)
+        for (guint x = 0; x < width; x++)
+            to[x] = 0xFF000000 | wide[x];
+    else
+        for (guint x = 0; x < width; x++)
+            to[x] = 0xFF000000 | widened(narrow[x], 5 + green, 5) << 16 |
+                    widened(narrow[x], 5, green) << 8 | widened(narrow[x], 0, 5);
+}
+
+static void on_video(const void *pixels, unsigned width, unsigned height, size_t pitch)
+{
+    if (!pixels || !current->watched)
+        return;
+    if (current->picture->width != (int)width || current->picture->height != (int)height) {
+        g_free(current->picture);
+        current->picture = image_new(width, height);
+    }
+    for (guint y = 0; y < height; y++)
+        convert_row(&current->picture->pixels[y * width], (const char *)pixels + y * pitch, width,
+                    current->format);
+}
+
+static void on_sample(G_GNUC_UNUSED int16_t left, G_GNUC_UNUSED int16_t right)
+{
+}
+
+static size_t on_samples(G_GNUC_UNUSED const int16_t *samples, size_t count)
+{
+    return count;
+}
+
+static void on_poll(void)
+{
+}
+
+static int16_t on_input(unsigned port, unsigned device, G_GNUC_UNUSED unsigned index, unsigned id)
+{
+    static const guint8 BITS[] = {
+        [RETRO_DEVICE_ID_JOYPAD_UP] = CW_UP,       [RETRO_DEVICE_ID_JOYPAD_DOWN] = CW_DOWN,
+        [RETRO_DEVICE_ID_JOYPAD_LEFT] = CW_LEFT,   [RETRO_DEVICE_ID_JOYPAD_RIGHT] = CW_RIGHT,
+        [RETRO_DEVICE_ID_JOYPAD_A] = CW_A,         [RETRO_DEVICE_ID_JOYPAD_B] = CW_B,
+        [RETRO_DEVICE_ID_JOYPAD_START] = CW_START, [RETRO_DEVICE_ID_JOYPAD_SELECT] = CW_SELECT,
+    };
+    return device == RETRO_DEVICE_JOYPAD && port < current->build->target->pads &&
+           id < G_N_ELEMENTS(BITS) && (current->buttons.pads[port] & BITS[id]);
+}
+
+/* Memory */
+
+static guint8 *region_bytes(const Core *core, const CoreRegion *region)
+{
+    guint8 *bytes = core->get_memory_data(region->memory);
+    return bytes ? bytes + region->offset : NULL;
+}
+
+static const guint8 *at_address(const Core *core, guint address)
+{
+    for (const CoreRegion *region = core->description->regions; region && region->size; region++)
+        if (address - region->start < region->size && region_bytes(core, region))
+            return region_bytes(core, region) + (address - region->start);
+    for (guint i = 0; i < core->memory_map->len; i++) {
+        const struct retro_memory_descriptor *part =
+            &g_array_index(core->memory_map, struct retro_memory_descriptor, i);
+        if (part->ptr && address - part->start < part->len)
+            return (const guint8 *)part->ptr + part->offset + (address - part->start);
+    }
+    return NULL;
+}
+
+static const guint8 *find_symbol(const Memory *memory, const char *symbol)
+{
+    const Core *core = memory->data;
+    gpointer address;
+    if (!core->build->cartridge)
+        return dlsym(core->library, symbol);
+    if (!g_hash_table_lookup_extended(core->build->cartridge->symbols, symbol, NULL, &address))
+        return NULL;
+    return at_address(core, GPOINTER_TO_UINT(address));
+}
+
+static void fill_with_noise(guint8 *bytes, gsize size, GRand *random)
+{
+    for (gsize i = 0; bytes && i < size; i++)
+        bytes[i] = g_rand_int(random);
+}
+
+static gboolean make_dirty(Core *core, GError **error)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(core->dirt);
+    if (core->description->dirty_state) {
+        gsize size = core->serialize_size();
+        g_autofree guint8 *state = g_malloc0(size);
+        if (!core->serialize(state, size))
+            return fail(error, place_at(core->path, 0), "the core gives no snapshot");
+        core->description->dirty_state(state, size, random);
+        if (!core->unserialize(state, size))
+            return fail(error, place_at(core->path, 0), "the core refuses its edited snapshot");
+    }
+    for (const CoreRegion *region = core->description->regions; region && region->size; region++)
+        fill_with_noise(region_bytes(core, region), region->size, random);
+    fill_with_noise(core->get_memory_data(RETRO_MEMORY_VIDEO_RAM),
+                    core->get_memory_size(RETRO_MEMORY_VIDEO_RAM), random);
+    return TRUE;
+}
+
+static void write_save(Core *core, const GByteArray *save)
+{
+    guint8 *battery = core->get_memory_data(RETRO_MEMORY_SAVE_RAM);
+    if (battery && save && save->len)
+        memcpy(battery, save->data, MIN(save->len, core->get_memory_size(RETRO_MEMORY_SAVE_RAM)));
+}
+
+void core_read_save(const Core *core, GByteArray *save)
+{
+    const guint8 *battery = core->get_memory_data(RETRO_MEMORY_SAVE_RAM);
+    g_byte_array_set_size(save, 0);
+    if (battery)
+        g_byte_array_append(save, battery, core->get_memory_size(RETRO_MEMORY_SAVE_RAM));
+}
+
+/* Loading */
+
+char *core_path(const CoreDescription *description, GError **error)
+{
+    const char *folder = g_getenv("CARTWRIGHT_CORES");
+    g_autofree char *pattern =
+        g_build_filename(folder ? folder : "/usr/lib/*/libretro", description->file, NULL);
+    glob_t found;
+    char *path = glob(pattern, 0, NULL, &found) == 0
+                     ? g_canonicalize_filename(found.gl_pathv[0], NULL)
+                     : NULL;
+    globfree(&found);
+    if (!path)
+        set_error(error, NOWHERE, "%s is not installed; get it with: sudo apt-get install %s",
+                  description->file, description->package);
+    return path;
+}
+
+/* Takes a library, by its interned path, once no other thread has it; or gives it back. */
+static void hold_library(const char *path, gboolean take)
+{
+    static GMutex mutex;
+    static GCond freed;
+    static GSList *held;
+    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&mutex);
+    while (take && g_slist_find(held, path))
+        g_cond_wait(&freed, &mutex);
+    held = take ? g_slist_prepend(held, (gpointer)path) : g_slist_remove(held, path);
+    g_cond_broadcast(&freed);
+}
+
+static gboolean load(Core *core, GError **error)
+{
+    core->library = dlopen(core->path, RTLD_NOW | RTLD_LOCAL);
+    if (!core->library)
+        return fail(error, NOWHERE, "cannot load %s", dlerror());
+#define FIND(name)                                            \
+    if (!(core->name = dlsym(core->library, "retro_" #name))) \
+        return fail(error, place_at(core->path, 0),           \
+                    "this is no libretro core: it lacks retro_" #name);
+    ENTRY_POINTS(FIND)
+
+    core->set_environment(on_environment);
+    core->set_video_refresh(on_video);
+    core->set_audio_sample(on_sample);
+    core->set_audio_sample_batch(on_samples);
+    core->set_input_poll(on_poll);
+    core->set_input_state(on_input);
+    core->init();
+
+    struct retro_game_info game = {.path = core->build->output};
+    if (core->rom)
+        game.data = g_bytes_get_data(core->rom, &game.size);
+    core->running = core->load_game(core->rom ? &game : NULL);
+    if (!core->running)
+        return fail(error, place_at(game.path, 0), "%s cannot load this", core->path);
+    for (guint pad = 0; pad < core->build->target->pads; pad++)
+        core->set_controller_port_device(pad, RETRO_DEVICE_JOYPAD);
+    return TRUE;
+}
+
+static void unload(Core *core)
+{
+    if (core->running) {
+        core->unload_game();
+        core->deinit();
+    }
+    core->running = FALSE;
+    g_clear_pointer(&core->library, dlclose);
+}
+
+Core *core_open(const CoreDescription *description, const Build *build, guint dirt,
+                const GByteArray *save, GError **error)
+{
+    g_assert(!current);
+    g_autofree char *path = description->file ? core_path(description, error)
+                                              : g_canonicalize_filename(build->output, NULL);
+    if (!path)
+        return NULL;
+    g_autoptr(Core) core = current = g_new(Core, 1);
+    *core = (Core){
+        .description = description,
+        .build = build,
+        .path = g_intern_string(path),
+        .dirt = dirt,
+        .defaults = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+        .memory_map = g_array_new(FALSE, FALSE, sizeof(struct retro_memory_descriptor)),
+        .memory = {.find = find_symbol, .data = core},
+    };
+    hold_library(core->path, TRUE);
+
+    /* An empty folder, so that no palette or BIOS of the user's changes what is seen. */
+    core->system_folder = cache_folder("libretro", error);
+    if (!core->system_folder ||
+        (description->file && !(core->rom = read_bytes(build->output, error))))
+        return NULL;
+    if (!load(core, error) || (dirt && !make_dirty(core, error)))
+        return NULL;
+    write_save(core, save);
+
+    struct retro_system_av_info screen;
+    core->get_system_av_info(&screen);
+    core->picture = image_new(screen.geometry.base_width, screen.geometry.base_height);
+    return g_steal_pointer(&core);
+}
+
+void core_close(Core *core)
+{
+    unload(core);
+    hold_library(core->path, FALSE);
+    current = NULL;
+    g_free(core->system_folder);
+    g_clear_pointer(&core->rom, g_bytes_unref);
+    g_hash_table_unref(core->defaults);
+    g_array_unref(core->memory_map);
+    g_free(core->picture);
+    g_free(core);
+}
+
+gboolean core_reset(Core *core, GError **error)
+{
+    if (core->rom) {
+        core->reset();
+        return TRUE;
+    }
+    /* A native game gets its first values from the loader. */
+    g_autoptr(GByteArray) save = g_byte_array_new();
+    core_read_save(core, save);
+    unload(core);
+    if (!load(core, error))
+        return FALSE;
+    write_save(core, save);
+    return TRUE;
+}
+
+char *core_run_frame(Core *core, Buttons buttons, gboolean watched)
+{
+    core->buttons = buttons;
+    core->watched = watched;
+    char *fault = guarded_call(core->run, core->path);
+    core->running = !fault;
+    return fault;
+}
+
+const Image *core_picture(const Core *core)
+{
+    return core->picture;
+}
+
+const Memory *core_memory(const Core *core)
+{
+    return &core->memory;
+}

@@ -1,0 +1,51 @@
+/* Plays a replay on a core with no display. player/ has libretro_show. */
+#include "tool/machine/libretro.h"
+
+#include "tool/machine/playback.h"
+
+enum { LONGEST_BLANK = 600 }; /* ticks after the last, without a picture of it */
+
+gboolean libretro_available(const Machine *machine, GError **error)
+{
+    const CoreDescription *description = machine->data;
+    g_autofree char *path = description->file ? core_path(description, error) : NULL;
+    return path || !description->file;
+}
+
+static gboolean play_frames(Playback *playback, const Run *run, GError **error)
+{
+    guint last = run->replay->ticks->len, reset_after = MIN(run->reset_after, last);
+    for (;;) {
+        gboolean watched = run->on_frame && (!run->last_frame_only || playback->tick + 1 >= last);
+        if (!playback_step(playback, replay_buttons(run->replay, playback->tick + 1), watched,
+                           error))
+            return FALSE;
+        if (playback->ticked && playback->tick <= last && run->on_tick &&
+            !run->on_tick(playback->tick, core_memory(playback->core), run->user))
+            return TRUE;
+
+        gboolean ended = !reset_after && playback->frame.visible && playback->frame.tick >= last;
+        if (run->on_frame && (ended || !run->last_frame_only))
+            run->on_frame(&playback->frame, run->user);
+        if (ended)
+            return TRUE;
+        if (reset_after && playback->tick == reset_after) {
+            reset_after = 0;
+            if (!playback_reset(playback, error))
+                return FALSE;
+        }
+        if (playback->tick > last + LONGEST_BLANK)
+            return fail(error, place_at(playback->build->output, 0), "%s never showed tick %u",
+                        playback->machine->what, last);
+    }
+}
+
+gboolean libretro_play(const Machine *machine, const Build *build, const Run *run, GError **error)
+{
+    g_autoptr(Playback) playback = playback_new(machine, build, run->dirt, run->save, error);
+    if (!playback || !play_frames(playback, run, error))
+        return FALSE;
+    if (run->save)
+        core_read_save(playback->core, run->save);
+    return TRUE;
+}
