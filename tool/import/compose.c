@@ -49,7 +49,8 @@ static gboolean check_layer_name(const Document *document, const char *name, GEr
     g_autofree char *advice = suggest(name, (const char *const *)choices->pdata);
     if (holds_objects)
         return fail(error, document->place,
-                    "the layer '%s' holds objects, which are read but never drawn; %s", name, advice);
+                    "the layer '%s' holds objects, which are read but never drawn; %s", name,
+                    advice);
     return fail(error, document->place, "there is no layer '%s'; %s", name, advice);
 }
 
@@ -108,8 +109,8 @@ static guint8 *gather_classes(Map *map, Painter *painter, GError **error)
     return g_steal_pointer(&numbers);
 }
 
-/* A layer with an offset gives its classes to the nearest cells. If `filled` is not 0, it is the class
- * of every tile that has none. */
+/* A layer with an offset gives its classes to the nearest cells. If `filled` is not 0, it is the
+ * class of every tile that has none. */
 static void classify_layer(Map *map, const Document *document, const Layer *layer,
                            const guint8 *numbers, guint8 filled)
 {
@@ -130,7 +131,8 @@ static void classify_layer(Map *map, const Document *document, const Layer *laye
         }
     }
     if (shaped)
-        warn(shaped->place, "tile collision shapes are not read; give such tiles the class 'solid'");
+        warn(shaped->place,
+             "tile collision shapes are not read; give such tiles the class 'solid'");
 }
 
 static gboolean classify_cells(Map *map, Painter *painter, GError **error)

@@ -160,7 +160,7 @@ char *find_reference(const char *reference, const char *what, Place place, GErro
     return g_steal_pointer(&path);
 }
 
-static char *matching_form(const char *name)
+char *matching_form(const char *name)
 {
     g_autofree char *valid = g_utf8_make_valid(name, -1);
     g_autofree char *folded = g_utf8_casefold(g_strstrip(valid), -1);

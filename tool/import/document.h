@@ -10,7 +10,7 @@
 #include "tool/import/import.h"
 
 typedef struct {
-    guint tile; /* an index into Document.tiles */
+    guint tile;  /* an index into Document.tiles */
     guint ticks; /* at least 1 */
 } SourceFrame;
 
@@ -20,7 +20,7 @@ typedef struct {
     int offset_x, offset_y;  /* from standing on its cell's bottom left corner */
     const char *class;       /* lower case, or NULL */
     Place place;
-    gboolean has_shapes; /* collision shapes, which are not read */
+    gboolean has_shapes;    /* collision shapes, which are not read */
     GArray *frames;         /* of SourceFrame, or NULL */
     GHashTable *properties; /* as in MapObject, or NULL */
 } SourceTile;
@@ -97,12 +97,13 @@ GHashTable *properties_new(void);
 
 /* Whether two names differ only in case, in the space around them or in how accents are encoded. */
 gboolean names_match(const char *a, const char *b);
+char *matching_form(const char *name); /* equal for names that match */
 
 /* Two colours multiplied channel by channel, alpha included. */
 Colour multiply_colours(Colour a, Colour b);
 
-/* The path of the file that `reference`, written at `place`, names. Either kind of slash will do, and
- * any letter case if no file has the exact name. `what` is for the error: "tileset". */
+/* The path of the file that `reference`, written at `place`, names. Either kind of slash will do,
+ * and any letter case if no file has the exact name. `what` is for the error: "tileset". */
 char *find_reference(const char *reference, const char *what, Place place, GError **error);
 
 /* Adds to ImportOptions.files_read. */

@@ -24,7 +24,8 @@ const char *const MAP_SUFFIXES[] = {".tmx", ".png", NULL};
 /* In the order of MAP_SUFFIXES. */
 static const struct {
     gboolean (*read)(Document *document, GError **error);
-} FORMATS[] = {{read_tmx}, {read_image_as_map}};
+    gboolean (*copy)(Copier *copier, const char *path, const char *copy, GError **error);
+} FORMATS[] = {{read_tmx, copy_tmx}, {read_image_as_map, copy_image}};
 
 static int format_of(const char *path, GError **error)
 {
@@ -46,6 +47,16 @@ Map *import_map(const char *path, const ImportOptions *options, GError **error)
     return FORMATS[format].read(document, error) ? compose_map(document, error) : NULL;
 }
 
+gboolean copy_map(const char *path, const char *folder, const char *const *variants, GError **error)
+{
+    int format = format_of(path, error);
+    g_autofree char *name = g_path_get_basename(path);
+    g_autoptr(GHashTable) copies = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Copier copier = {folder, variants, copies, taken};
+    return format >= 0 && FORMATS[format].copy(&copier, path, name, error);
+}
+
 gboolean check_whole_tiles(const Image *picture, Place place, GError **error)
 {
     if (picture->width % 8 || picture->height % 8)
@@ -56,10 +67,25 @@ gboolean check_whole_tiles(const Image *picture, Place place, GError **error)
     return TRUE;
 }
 
-char *find_variant(const char *path, const char *variant)
+gboolean check_game_grid(const Map *map, GError **error)
+{
+    if (map->cell_width != map->cell_height || (map->cell_width != 8 && map->cell_width != 16))
+        return fail(error, map->place,
+                    "this map's cells are %d x %d px, and a game's are 8 x 8 or 16 x 16; "
+                    "redraw or scale it to one of those",
+                    map->cell_width, map->cell_height);
+    return TRUE;
+}
+
+char *variant_name(const char *path, const char *variant)
 {
     g_autofree char *stem = file_stem(path);
-    g_autofree char *name = g_strdup_printf("%s.%s.png", stem, variant);
+    return g_strdup_printf("%s.%s.png", stem, variant);
+}
+
+char *find_variant(const char *path, const char *variant)
+{
+    g_autofree char *name = variant_name(path, variant);
     return find_reference(name, "image", place_at(path, 0), NULL);
 }
 

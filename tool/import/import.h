@@ -21,8 +21,13 @@ extern const char *const MAP_SUFFIXES[];
 Map *import_map(const char *path, const ImportOptions *options, GError **error);
 Image *import_image(const char *path, const ImportOptions *options, GError **error);
 
+/* The name, with no folder, of an image's variant for a target. */
+char *variant_name(const char *path, const char *variant);
 /* The path of the file that replaces an image for a target, or NULL. */
 char *find_variant(const char *path, const char *variant);
 
 /* Fails unless both sides are multiples of 8 px, as a console's scenery must be. */
 gboolean check_whole_tiles(const Image *picture, Place place, GError **error);
+
+/* Fails unless the cells are 8 x 8 or 16 x 16 px, as a game's must be. */
+gboolean check_game_grid(const Map *map, GError **error);

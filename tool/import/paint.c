@@ -180,7 +180,8 @@ void paint_layers(Painter *painter, Image *canvas, int x, int y, guint64 tick)
     for (guint i = 0; i < painter->layers->len; i++) {
         const Layer *layer = painter->layers->pdata[i];
         Rectangle area = within_layer(layer, (Rectangle){x, y, canvas->width, canvas->height});
-        Colour tint = multiply_colours(layer->tint, (Colour)(layer->opacity * 255) << 24 | 0xFFFFFF);
+        Colour tint =
+            multiply_colours(layer->tint, (Colour)(layer->opacity * 255) << 24 | 0xFFFFFF);
         if (layer->cells)
             paint_cells(painter, canvas, layer, area, tint, tick);
         else if (layer->image)

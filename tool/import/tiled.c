@@ -3,7 +3,8 @@
 #include <gio/gio.h>
 #include <math.h>
 
-/* The top three bits of a tile number are its flips. The next only has meaning on hexagonal maps. */
+/* The top three bits of a tile number are its flips. The next only has meaning on hexagonal maps.
+ */
 enum { FLIPS_SHIFT = 29, NUMBER_MASK = (1 << 28) - 1 };
 
 static void tileset_clear(gpointer data)
@@ -98,7 +99,8 @@ static GArray *decode_base64(const char *text, const char *compression, guint co
     if (!g_input_stream_read_all(stream, numbers->data, numbers->len * sizeof(guint32), &size, NULL,
                                  NULL) ||
         size % sizeof(guint32))
-        return fail_null(error, place, "this layer's data is cut off or damaged; save the map again");
+        return fail_null(error, place,
+                         "this layer's data is cut off or damaged; save the map again");
     g_array_set_size(numbers, size / sizeof(guint32));
     for (guint i = 0; i < numbers->len; i++)
         g_array_index(numbers, guint32, i) = GUINT32_FROM_LE(g_array_index(numbers, guint32, i));

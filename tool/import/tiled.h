@@ -16,7 +16,8 @@ GArray *tilesets_new(void);
 /* 1 + an index into Document.tiles, or 0 if the tileset has no such tile. */
 guint tileset_find(const Tileset *tileset, guint id);
 
-/* Turns a tile number, with its flip bits, into a cell, and gives its tileset. NULL if none has it. */
+/* Turns a tile number, with its flip bits, into a cell, and gives its tileset. NULL if none has it.
+ */
 const Tileset *tiled_find(const GArray *tilesets, guint32 number, SourceCell *cell);
 
 /* The error for a number that tiled_find does not know. `user` is "the object 'door'". */

@@ -27,7 +27,7 @@ static GArray *read_numbers(xmlNode *data, guint count, GError **error)
                             xml_place(data), error);
     }
     GArray *numbers = g_array_new(FALSE, FALSE, sizeof(guint32));
-    FOR_EACH_ELEMENT(child, data) {
+    FOR_EACH_ELEMENT (child, data) {
         guint32 number = read_tile_number(child);
         g_array_append_val(numbers, number);
     }
@@ -97,7 +97,7 @@ static gboolean inherit_tile(Reader *reader, guint32 number, MapObject *object, 
 /* The name of an object's shape if it is not a box or a point. */
 static const char *other_shape(xmlNode *node)
 {
-    FOR_EACH_ELEMENT(child, node)
+    FOR_EACH_ELEMENT (child, node)
         if (!xml_is(child, "properties") && !xml_is(child, "point"))
             return (const char *)child->name;
     return NULL;
@@ -145,7 +145,7 @@ static gboolean read_object(Reader *reader, const Layer *layer, xmlNode *node, G
 
 static gboolean read_object_layer(Reader *reader, Layer *layer, xmlNode *node, GError **error)
 {
-    FOR_EACH_ELEMENT(child, node)
+    FOR_EACH_ELEMENT (child, node)
         if (xml_is(child, "object") && !read_object(reader, layer, child, error))
             return FALSE;
     return TRUE;
@@ -170,7 +170,8 @@ static gboolean read_layer(Reader *reader, const Layer *group, xmlNode *node, GE
     LayerKind kind = 0;
     while (!xml_is(node, LAYER_KINDS[kind].element))
         if (++kind == G_N_ELEMENTS(LAYER_KINDS))
-            return fail(error, xml_place(node), "a <%s> cannot be read here; remove it", node->name);
+            return fail(error, xml_place(node), "a <%s> cannot be read here; remove it",
+                        node->name);
     Layer *layer = document_add_layer(reader->document, kind, xml_text(node, "name", ""), group,
                                       xml_place(node), error);
     if (!layer)
@@ -189,7 +190,7 @@ static gboolean read_layer(Reader *reader, const Layer *group, xmlNode *node, GE
 static gboolean read_layers(Reader *reader, Layer *group, xmlNode *parent, GError **error)
 {
     static const char *const NOT_LAYERS[] = {"tileset", "properties", "editorsettings", NULL};
-    FOR_EACH_ELEMENT(child, parent)
+    FOR_EACH_ELEMENT (child, parent)
         if (!g_strv_contains(NOT_LAYERS, (const char *)child->name) &&
             !read_layer(reader, group, child, error))
             return FALSE;
@@ -216,8 +217,8 @@ static gboolean read_grid(Document *document, const xmlNode *map, GError **error
     int rows = xml_integer(map, "height", 1, G_MAXINT, XML_REQUIRED);
     int cell_width = xml_integer(map, "tilewidth", 1, MAX_PICTURE_SIDE, XML_REQUIRED);
     int cell_height = xml_integer(map, "tileheight", 1, MAX_PICTURE_SIDE, XML_REQUIRED);
-    return xml_check(map, error) &&
-           document_set_grid(document, columns, rows, cell_width, cell_height, xml_place(map), error);
+    return xml_check(map, error) && document_set_grid(document, columns, rows, cell_width,
+                                                      cell_height, xml_place(map), error);
 }
 
 gboolean read_tmx(Document *document, GError **error)
@@ -227,7 +228,7 @@ gboolean read_tmx(Document *document, GError **error)
     if (!file || !read_grid(document, file->root, error))
         return FALSE;
     g_autoptr(GArray) tilesets = tilesets_new();
-    FOR_EACH_ELEMENT(child, file->root)
+    FOR_EACH_ELEMENT (child, file->root)
         if (xml_is(child, "tileset") && !tmx_read_tileset(document, tilesets, child, error))
             return FALSE;
     tmx_read_properties(document, file->root, document->properties);

@@ -1,10 +1,12 @@
 /* Tiled's XML formats: .tmx maps and .tsx tilesets. */
 #pragma once
 
+#include "tool/import/copy.h"
 #include "tool/import/tiled.h"
 #include "tool/import/xml.h"
 
 gboolean read_tmx(Document *document, GError **error);
+gboolean copy_tmx(Copier *copier, const char *path, const char *copy, GError **error);
 
 /* Adds a map's <tileset>, whether embedded or a reference, to the document and to `tilesets`. */
 gboolean tmx_read_tileset(Document *document, GArray *tilesets, xmlNode *node, GError **error);

@@ -18,7 +18,7 @@ const Image *tmx_read_image(Document *document, xmlNode *node, GError **error)
 static void read_members(Document *document, xmlNode *owner, const char *prefix,
                          GHashTable *properties)
 {
-    FOR_EACH_ELEMENT(property, xml_child(owner, "properties")) {
+    FOR_EACH_ELEMENT (property, xml_child(owner, "properties")) {
         const char *value = xml_text(property, "value", NULL);
         g_autofree char *name =
             g_strconcat(prefix, document_name(document, xml_text(property, "name", "")), NULL);
@@ -80,7 +80,7 @@ static gboolean collect_images(Document *document, Tileset *tileset, xmlNode *no
                                GError **error)
 {
     tileset->tiles = g_hash_table_new(NULL, NULL);
-    FOR_EACH_ELEMENT(child, node) {
+    FOR_EACH_ELEMENT (child, node) {
         if (!xml_is(child, "tile") || !xml_child(child, "image"))
             continue;
         tile.image = tmx_read_image(document, xml_child(child, "image"), error);
@@ -101,7 +101,7 @@ static gboolean collect_images(Document *document, Tileset *tileset, xmlNode *no
 static gboolean read_animation(const Tileset *tileset, xmlNode *node, SourceTile *tile,
                                GError **error)
 {
-    FOR_EACH_ELEMENT(child, node) {
+    FOR_EACH_ELEMENT (child, node) {
         guint id = read_id(child, "tileid"), found = tileset_find(tileset, id);
         if (!found)
             return fail(error, xml_place(child),
@@ -131,9 +131,9 @@ static gboolean describe_tile(Document *document, const Tileset *tileset, xmlNod
 
 static void read_alignment(Tileset *tileset, const xmlNode *node)
 {
-    static const char *const ALIGNMENTS[] = {
-        "unspecified", "topleft",    "top",    "topright",    "left", "center",
-        "right",       "bottomleft", "bottom", "bottomright", NULL};
+    static const char *const ALIGNMENTS[] = {"unspecified", "topleft",     "top",   "topright",
+                                             "left",        "center",      "right", "bottomleft",
+                                             "bottom",      "bottomright", NULL};
     enum { BOTTOM_LEFT = 7 };
     int choice = xml_choice(node, "objectalignment", ALIGNMENTS);
     div_t spot = div((choice ? choice : BOTTOM_LEFT) - 1, 3);
@@ -160,7 +160,7 @@ static gboolean read_tiles(Document *document, Tileset *tileset, xmlNode *node, 
                                    : collect_images(document, tileset, node, common, error)))
         return FALSE;
     tileset->tile_count = document->tiles->len - tileset->first_tile;
-    FOR_EACH_ELEMENT(child, node)
+    FOR_EACH_ELEMENT (child, node)
         if (xml_is(child, "tile") && !describe_tile(document, tileset, child, error))
             return FALSE;
     return xml_check(node, error);

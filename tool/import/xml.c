@@ -54,8 +54,8 @@ Xml *xml_read(const char *path, const char *root, GError **error)
     parser->_private = xml;
     parser->sax->serror = on_error;
     parser->sax->entityDecl = on_entity;
-    xml->tree =
-        xmlCtxtReadMemory(parser, bytes, (int)size, NULL, NULL, XML_PARSE_NONET | XML_PARSE_BIG_LINES);
+    xml->tree = xmlCtxtReadMemory(parser, bytes, (int)size, NULL, NULL,
+                                  XML_PARSE_NONET | XML_PARSE_BIG_LINES);
     xmlFreeParserCtxt(parser);
     if (xml->fault) {
         g_propagate_error(error, g_steal_pointer(&xml->fault));
@@ -66,9 +66,10 @@ Xml *xml_read(const char *path, const char *root, GError **error)
         return fail_null(error, place_at(path, 0), "this is not XML; save it again");
     xml->tree->_private = xml;
     if (!xml_is(xml->root, root))
-        return fail_null(error, xml_place(xml->root),
-                         "this holds a <%s> where a <%s> was expected; check that it is the right file",
-                         xml->root->name, root);
+        return fail_null(
+            error, xml_place(xml->root),
+            "this holds a <%s> where a <%s> was expected; check that it is the right file",
+            xml->root->name, root);
     return g_steal_pointer(&xml);
 }
 
@@ -106,7 +107,7 @@ gboolean xml_is(const xmlNode *node, const char *name)
 
 xmlNode *xml_child(xmlNode *parent, const char *name)
 {
-    FOR_EACH_ELEMENT(child, parent)
+    FOR_EACH_ELEMENT (child, parent)
         if (xml_is(child, name))
             return child;
     return NULL;

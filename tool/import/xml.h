@@ -23,7 +23,7 @@ gboolean xml_write(const Xml *xml, const char *path, GError **error);
 void xml_free(Xml *xml);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Xml, xml_free)
 
-#define FOR_EACH_ELEMENT(child, parent)                               \
+#define FOR_EACH_ELEMENT(child, parent)                             \
     for (xmlNode * (child) = xmlFirstElementChild(parent); (child); \
          (child) = xmlNextElementSibling(child))
 
