@@ -129,7 +129,8 @@ gboolean link_compile(Link *link, GError **error)
         return FALSE;
     g_autofree char *cache = cache_folder("functions", error);
     g_autofree char *flags = g_strjoinv(" ", (char **)c_compiler_flags(link->board->cpu));
-    g_autofree char *recipe = g_strjoin("\n", ENTRY_FORMAT, version, flags, "", NULL);
+    g_autofree char *recipe =
+        g_strjoin("\n", ENTRY_FORMAT, C_POLISH_VERSION, version, flags, "", NULL);
     Compilation compilation = {link, toolchain, cache, recipe, 0};
     return cache && run_jobs(link->routines, compile_routine, &compilation, error);
 }

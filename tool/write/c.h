@@ -46,3 +46,8 @@ char *c_frame_symbol(const Function *function);
 /* The options for cc65 or sdcc, NULL-terminated, the choice of CPU among them. The caller adds
  * those for segments, input and output. The code may call the compiler's own library. */
 const char *const *c_compiler_flags(Cpu cpu);
+
+/* Improves the assembly that cc65 made of a unit, and leaves it with no segment but code. It must be
+ * called. Whoever keeps the result keeps it under this version. */
+char *c_polish_6502(const char *assembly);
+#define C_POLISH_VERSION "1"
