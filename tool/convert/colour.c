@@ -36,13 +36,19 @@ float lab_chroma(Lab colour)
     return hypotf(colour.a, colour.b);
 }
 
+/* Stretches the step from grey to coloured, which changes what a thing is, and so shrinks the steps
+ * from coloured to vivid, which do not. */
+static Lab heighten(Lab colour)
+{
+    float chroma = lab_chroma(colour), scale = 0.7F + 30 * chroma / (chroma * chroma + 16);
+    return (Lab){colour.lightness, colour.a * scale, colour.b * scale};
+}
+
 float lab_mismatch(Lab drawn, Lab shown)
 {
-    float lightness = drawn.lightness - shown.lightness;
-    float chroma = lab_chroma(drawn) - lab_chroma(shown);
-    float a = drawn.a - shown.a, b = drawn.b - shown.b;
-    float hue = MAX(0, a * a + b * b - chroma * chroma);
-    return lightness * lightness + (chroma > 0 ? 6 : 2.5F) * chroma * chroma + 9 * hue;
+    Lab x = heighten(drawn), y = heighten(shown);
+    float lightness = x.lightness - y.lightness, a = x.a - y.a, b = x.b - y.b;
+    return lightness * lightness + 1.6F * (a * a + b * b);
 }
 
 Colour gamut_colour(const Gamut *gamut, guint number)

@@ -9,9 +9,14 @@ static double pair_cost(const Contrast *contrast, guint i, guint option, guint j
     double apart = contrast->apart[i * contrast->count + j];
     if (apart == 0 || option == other)
         return apart;
+    Lab a = contrast->shown[option], b = contrast->shown[other];
     float drawn = contrast->drawn[i].lightness - contrast->drawn[j].lightness;
-    float shown = contrast->shown[option].lightness - contrast->shown[other].lightness;
-    return drawn * shown < 0 && fabsf(drawn) > 3 && fabsf(shown) > 3 ? 1.5 * apart : 0;
+    float shown = a.lightness - b.lightness;
+    if (drawn * shown < 0 && fabsf(drawn) > 3 && fabsf(shown) > 3)
+        return 1.5 * apart;
+    float wanted = MIN(lab_distance(contrast->drawn[i], contrast->drawn[j]), CLEARLY_APART);
+    float kept = lab_distance(a, b);
+    return kept >= wanted ? 0 : apart * pow(1 - sqrtf(kept / wanted), 2);
 }
 
 static double option_cost(const Contrast *contrast, const guint8 *choices, guint i, guint option)

@@ -5,6 +5,8 @@
 
 #include "tool/convert/colour.h"
 
+enum { CLEARLY_APART = 700 }; /* a squared distance, beyond which more contrast adds nothing */
+
 typedef struct {
     guint count, options;
     const Lab *drawn;     /* by colour */

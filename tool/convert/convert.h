@@ -30,7 +30,7 @@ typedef enum {
 typedef struct {
     const char *console; /* for messages: "the NES" */
     Gamut gamut;
-    /* NULL, or other tables of the gamut that artists use, NULL-terminated. Art drawn wholly in one
+    /* NULL, or other tables of the gamut that artists use, NULL-terminated. Art drawn mostly in one
      * of them is matched by number. */
     const Colour *const *versions;
     Colouring colouring;

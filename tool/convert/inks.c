@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+enum { NOT_FOUND = -1 };
 enum { JUST_VISIBLE = 9 }; /* as a squared distance */
 
 typedef struct {
@@ -124,35 +125,36 @@ static void find_touching(Inks *inks, const Sample *sample)
     }
 }
 
-/* Whether every ink is in this version of the gamut, to five bits a channel. */
-static gboolean match_version(Inks *inks, const Gamut *gamut, const Colour *version)
+/* Finds each ink in one version of the gamut, to five bits a channel, and counts those found. */
+static guint find_in_version(const Inks *inks, const Gamut *gamut, const Colour *version, int *found)
 {
+    guint count = 0;
     for (guint ink = 0; ink < inks->count; ink++) {
-        guint best = 0, least = G_MAXUINT;
+        int least = 8;
+        found[ink] = NOT_FOUND;
         for (guint number = 0; number < gamut->count; number++) {
-            guint gap = 0;
+            int gap = 0;
             for (int shift = 0; shift < 24; shift += 8)
-                gap = MAX(gap, (guint)abs((int)(version[number] >> shift & 255) -
-                                          (int)(inks->colours[ink] >> shift & 255)));
+                gap = MAX(gap, abs((int)(version[number] >> shift & 255) -
+                                   (int)(inks->colours[ink] >> shift & 255)));
             if (gamut->colours[number] && gap < least) {
                 least = gap;
-                best = number;
+                found[ink] = number;
             }
         }
-        if (least > 7)
-            return FALSE;
-        inks->numbers[ink] = best;
+        count += found[ink] != NOT_FOUND;
     }
-    return TRUE;
+    return count;
 }
 
-static void match_by_eye(Inks *inks, const Gamut *gamut)
+/* Inks that were found keep their numbers. */
+static void match_by_eye(Inks *inks, const Gamut *gamut, const int *found)
 {
     guint count = inks->count, options = 0;
     guint16 numbers[256];
     Lab shown[256];
     for (guint number = 0; number < MIN(gamut->count, 256); number++)
-        if (gamut->colours[number] && gamut_nearest(gamut, gamut->colours[number]) == number) {
+        if (gamut->colours[number]) {
             numbers[options] = number;
             shown[options++] = lab_of(gamut->colours[number]);
         }
@@ -165,17 +167,15 @@ static void match_by_eye(Inks *inks, const Gamut *gamut)
         double *row = misfit + i * options;
         for (guint option = 0; option < options; option++) {
             row[option] = inks->weights[i] * lab_mismatch(inks->drawn[i], shown[option]);
+            if (found[i] != NOT_FOUND)
+ row[option] = numbers[option] == found[i] ? 0 : 1e18;
             if (row[option] < row[choices[i]])
                 choices[i] = option;
         }
-        if (row[choices[i]] < inks->weights[i]) /* the console has this very colour */
-            for (guint option = 0; option < options; option++)
-                row[option] *= option == choices[i] ? 0 : 1e9;
         for (guint j = 0; j < count; j++) {
             double lesser = MIN(inks->weights[i], inks->weights[j]);
             double beside = MIN(inks->touching[i][j], lesser);
-            apart[i * count + j] = (4 * beside + crowding * crowding * lesser) *
-                                   MIN(lab_distance(inks->drawn[i], inks->drawn[j]), 250);
+            apart[i * count + j] = (3 * beside + crowding * crowding * lesser) * MIN(lab_distance(inks->drawn[i], inks->drawn[j]), CLEARLY_APART);
         }
     }
     keep_contrast(&(Contrast){count, options, inks->drawn, shown, misfit, apart}, choices);
@@ -191,12 +191,16 @@ static void match(Inks *inks, const ArtRules *rules)
             inks->numbers[ink] = gamut_nearest(gamut, inks->colours[ink]);
         return;
     }
-    if (match_version(inks, gamut, gamut->colours))
-        return;
-    for (const Colour *const *version = rules->versions; version && *version; version++)
-        if (match_version(inks, gamut, *version))
-            return;
-    match_by_eye(inks, gamut);
+    int found[MAX_INKS], trial[MAX_INKS];
+    guint most = MAX(inks->count / 2, find_in_version(inks, gamut, gamut->colours, found));
+    for (const Colour *const *version = rules->versions; version && *version; version++) {
+        guint count = find_in_version(inks, gamut, *version, trial);
+        if (count > most) {
+            most = count;
+            memcpy(found, trial, inks->count * sizeof *found);
+        }
+    }
+    match_by_eye(inks, gamut, found);
 }
 
 static void compare(Inks *inks, const Gamut *gamut)

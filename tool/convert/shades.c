@@ -44,27 +44,35 @@ static void shade_few(const Lab *drawn, guint count, guint8 *choices)
     }
 }
 
-/* Stretches the art's range of lightness over the shades, and starts from several exposures. */
+/* Spreads the art's lightness over the shades, and starts from several exposures. Colours are kept
+ * apart where they touch, and where both fill much of the picture, as land and water do. */
 static void shade_many(const Inks *inks, const guint8 *used, const Lab *drawn, guint count,
                        const double *weights, guint8 *choices)
 {
     g_autofree double *apart = g_new(double, (gsize)count *count);
     double misfit[MAX_INKS * SHADES], aims[MAX_INKS], least = INFINITY;
     float darkest = 30, lightest = 60;
+    double total = 0;
     for (guint i = 0; i < count; i++) {
         darkest = MIN(darkest, drawn[i].lightness);
         lightest = MAX(lightest, drawn[i].lightness);
+ total += weights[used[i]];
     }
     for (guint i = 0; i < count; i++) {
+        double darker = 0;
+        for (guint j = 0; j < count; j++)
+            darker += drawn[j].lightness < drawn[i].lightness ? weights[used[j]] : 0;
+        double rank = (darker + weights[used[i]] / 2) / total;
         /* The screen is dim and sprites have dark outlines, so middle tones lean to the light. */
-        aims[i] = 8 + 87 * pow((drawn[i].lightness - darkest) / (lightest - darkest), 0.8);
+        double level = pow((drawn[i].lightness - darkest) / (lightest - darkest), 0.8);
+        aims[i] = 8 + 87 * (0.75 * level + 0.25 * rank);
         for (guint shade = 0; shade < SHADES; shade++)
             misfit[i * SHADES + shade] =
                 weights[used[i]] * square(aims[i] - GREYS[shade].lightness);
         for (guint j = 0; j < count; j++) {
             double lesser = MIN(weights[used[i]], weights[used[j]]);
             apart[i * count + j] =
-                (3 * MIN(inks->touching[used[i]][used[j]], lesser) + 2 * lesser / count) *
+                (3 * MIN(inks->touching[used[i]][used[j]], lesser) + 10 * lesser * lesser / total) *
                 edge_worth(drawn[i], drawn[j]);
         }
     }
