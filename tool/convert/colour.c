@@ -37,10 +37,11 @@ float lab_chroma(Lab colour)
 }
 
 /* Stretches the step from grey to coloured, which changes what a thing is, and so shrinks the steps
- * from coloured to vivid, which do not. */
+ * from coloured to vivid, which do not. The palest tints pass for white. */
 static Lab heighten(Lab colour)
 {
-    float chroma = lab_chroma(colour), scale = 0.7F + 30 * chroma / (chroma * chroma + 16);
+    float chroma = lab_chroma(colour), depth = CLAMP((100 - colour.lightness) / 20, 0, 1);
+    float scale = 0.7F + depth * 30 * chroma / (chroma * chroma + 16);
     return (Lab){colour.lightness, colour.a * scale, colour.b * scale};
 }
 
@@ -48,7 +49,9 @@ float lab_mismatch(Lab drawn, Lab shown)
 {
     Lab x = heighten(drawn), y = heighten(shown);
     float lightness = x.lightness - y.lightness, a = x.a - y.a, b = x.b - y.b;
-    return lightness * lightness + 1.6F * (a * a + b * b);
+    /* Black passes for the shadow of any hue, but no hue passes for grey. */
+    float strictness = shown.lightness < 5 ? 0.7F : lab_chroma(drawn) < 2 ? 4 : 1.6F;
+    return lightness * lightness + strictness * (a * a + b * b);
 }
 
 Colour gamut_colour(const Gamut *gamut, guint number)

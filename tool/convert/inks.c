@@ -126,7 +126,8 @@ static void find_touching(Inks *inks, const Sample *sample)
 }
 
 /* Finds each ink in one version of the gamut, to five bits a channel, and counts those found. */
-static guint find_in_version(const Inks *inks, const Gamut *gamut, const Colour *version, int *found)
+static guint find_in_version(const Inks *inks, const Gamut *gamut, const Colour *version,
+                             int *found)
 {
     guint count = 0;
     for (guint ink = 0; ink < inks->count; ink++) {
@@ -168,14 +169,15 @@ static void match_by_eye(Inks *inks, const Gamut *gamut, const int *found)
         for (guint option = 0; option < options; option++) {
             row[option] = inks->weights[i] * lab_mismatch(inks->drawn[i], shown[option]);
             if (found[i] != NOT_FOUND)
- row[option] = numbers[option] == found[i] ? 0 : 1e18;
+                row[option] = numbers[option] == found[i] ? 0 : 1e18;
             if (row[option] < row[choices[i]])
                 choices[i] = option;
         }
         for (guint j = 0; j < count; j++) {
             double lesser = MIN(inks->weights[i], inks->weights[j]);
             double beside = MIN(inks->touching[i][j], lesser);
-            apart[i * count + j] = (3 * beside + crowding * crowding * lesser) * MIN(lab_distance(inks->drawn[i], inks->drawn[j]), CLEARLY_APART);
+            apart[i * count + j] = (4 * beside + crowding * crowding * lesser) *
+                                   MIN(lab_distance(inks->drawn[i], inks->drawn[j]), CLEARLY_APART);
         }
     }
     keep_contrast(&(Contrast){count, options, inks->drawn, shown, misfit, apart}, choices);

@@ -56,7 +56,7 @@ static void shade_many(const Inks *inks, const guint8 *used, const Lab *drawn, g
     for (guint i = 0; i < count; i++) {
         darkest = MIN(darkest, drawn[i].lightness);
         lightest = MAX(lightest, drawn[i].lightness);
- total += weights[used[i]];
+        total += weights[used[i]];
     }
     for (guint i = 0; i < count; i++) {
         double darker = 0;

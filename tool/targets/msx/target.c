@@ -1,4 +1,5 @@
 #include "tool/targets/target.h"
+#include "tool/targets/versions.h"
 
 static const Board BOARD = {
     .name = "the MSX",
@@ -20,6 +21,7 @@ static const Colour COLOURS[16] = {
 static const ArtRules RULES = {
     .console = "the MSX",
     .gamut = {COLOURS, G_N_ELEMENTS(COLOURS)},
+    .versions = MSX_VERSIONS,
     .colouring = COLOURS_BY_ROW,
     .tiles = 255, /* and one that is black, for fades */
     .piece_width = 16,

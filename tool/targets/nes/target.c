@@ -1,4 +1,5 @@
 #include "tool/targets/nes/nes.h"
+#include "tool/targets/versions.h"
 
 /* TNROM. Page 2 holds the sprites, and the last 2 KB of work RAM the saves. */
 static const Board BOARD = {
@@ -31,6 +32,7 @@ static const Colour COLOURS[NES_COLOURS] = {
 static const ArtRules RULES = {
     .console = "the NES",
     .gamut = {COLOURS, NES_COLOURS},
+    .versions = NES_VERSIONS,
     .colouring = COLOURS_BY_BLOCK,
     .palettes = 4,
     .tiles = 255, /* the port keeps the last one empty */
