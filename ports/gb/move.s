@@ -1,0 +1,499 @@
+; cw_move_actors_twin. Changes every register.
+; 97 cycles for an actor that moves and crosses no grid line, and about 300 more for each crossing.
+;
+; HL walks along the actor's record. B holds its flags, C the slots that are left, D the whole pixels
+; of the velocity in hand, and E its walls from before the move. An axis is moved first, and the
+; move is taken back if it proves to need care.
+
+	.include "hardware.inc"
+
+; From the start of an axis.
+FRACTION	= CW_AT_X_FRACTION - CW_AT_VX
+PIXEL		= CW_AT_X - CW_AT_VX
+SIZE		= CW_AT_WIDTH - CW_AT_VX
+AXIS		= SIZE + 1
+OTHER_AXIS	= CW_AT_VX ^ CW_AT_VY
+SIDEWAYS_BIT	= 3		; of L: set at VX and clear at VY
+GOAL_BIT	= 4
+IN_RECORD	= CW_SLOT_STEP - 1
+
+PLAIN		= CW_IS_LIVE | CW_IS_MOVING
+UNUSUAL		= CW_IS_CAREFUL | (CW_IS_EASED * CW_USES_EASING)
+
+; Moves L to a field from anywhere in the record. Changes A.
+	.macro GO_TO field
+	ld a,l
+	and #~IN_RECORD
+	or #field
+	ld l,a
+	.endm
+
+; From WAIT.
+	.macro ANIMATE ?held
+	ld a,(hl)
+	or a
+	jr z,held
+	dec (hl)
+	call z,next_pose
+held:
+	.endm
+
+; From WAIT to GRAVITY.
+	.macro TAKE_WALLS
+	inc l
+	ld e,(hl)
+	xor a
+	ld (hl+),a
+	.endm
+
+; From GRAVITY to VY.
+	.macro PULL_DOWN
+.if CW_USES_GRAVITY
+	ld a,(hl+)
+	or a
+	call nz,fall
+.else
+	inc l
+.endif
+	.endm
+
+; From an axis's start to its end, by way of MOVE_BACKWARD if the velocity is negative. The leading
+; edge can have crossed a line only if it is now within the velocity of one.
+	.macro MOVE backward,?same_page
+	ld a,(hl+)
+	ld d,(hl)
+	inc l
+	add a,(hl)
+	ld (hl+),a
+	ld a,d
+	adc a,(hl)
+	ld (hl+),a
+	bit 7,d
+	jr nz,backward
+	jr nc,same_page
+	inc (hl)
+same_page:
+	inc l
+	add a,(hl)
+	inc l
+	and #CELL_MASK
+	scf
+	sbc a,d
+	call c,near_line_forward
+	.endm
+
+	.macro MOVE_BACKWARD ?same_page
+	jr c,same_page
+	dec (hl)
+same_page:
+	inc l
+	inc l
+	or #~CELL_MASK
+	cp d
+	call nc,near_line_backward
+	.endm
+
+	.area _CODE
+_cw_move_actors::
+	xor a
+	ld (_cw_listed_count),a
+	ld a,(_cw_slot_end)
+	or a
+	ret z
+	ld c,a
+	SAVE_THE_BANK
+	ld hl,#_cw_actor_bytes
+	jr actor
+
+y_backward:
+	MOVE_BACKWARD
+	jr move_x
+
+actor:	ld a,(hl+)
+	ld b,a
+	and #PLAIN | UNUSUAL
+	cp #PLAIN
+	jr nz,unusual
+	ANIMATE
+	TAKE_WALLS
+	PULL_DOWN
+move_y:	MOVE y_backward
+move_x:	MOVE x_backward
+moved:	ld a,l
+	add a,#CW_SLOT_STEP - CW_AT_VX - AXIS
+	ld l,a
+	jr c,next_page
+next:	dec c
+	jr nz,actor
+	RESTORE_THE_BANK
+	ret
+
+x_backward:
+	MOVE_BACKWARD
+	jr moved
+
+; From anywhere in the record.
+skip:	ld a,l
+	or #IN_RECORD
+	inc a
+	ld l,a
+	jr nz,next
+next_page:
+	inc h
+	jr next
+
+unusual:
+	add a,a
+	jr nc,skip
+	ANIMATE
+	ld a,b
+	and #CW_IS_MOVING
+	jr z,skip
+	TAKE_WALLS
+.if CW_USES_EASING
+	ld a,b
+	and #CW_IS_EASED
+	call nz,ease
+.endif
+	PULL_DOWN
+	ld a,b
+	and #CW_IS_CAREFUL
+	jp z,move_y
+leave_both_axes:
+	ld a,#CW_NOTE_Y_TO_DO | CW_NOTE_X_TO_DO
+leave_to_c:
+	call list
+	jr skip
+
+; HL: at WAIT. Changes A and DE.
+next_pose:
+	ld a,(_gb_steps + 2)
+	SET_BANK
+	push hl
+	STEP CW_AT_POSE-CW_AT_WAIT
+	ld e,(hl)
+	ld a,(_gb_steps + 1)
+.if CW_GB_WIDE_POSES
+	inc l
+	add a,(hl)
+	add a,(hl)
+	add a,(hl)
+	add a,#2
+	ld d,a
+	ld a,(de)
+	ld (hl-),a
+	dec d
+	dec d
+.else
+	ld d,a
+.endif
+	ld a,(de)
+	ld (hl),a
+	inc d
+	ld a,(de)
+	pop hl
+	ld (hl),a
+	ret
+
+.if CW_USES_EASING
+; HL: at GRAVITY. Changes A.
+ease:	push de
+	push hl
+.if CW_USES_GRAVITY
+	ld a,(hl+)
+	or a
+	call z,ease_axis
+.else
+	inc l
+	call ease_axis
+.endif
+	GO_TO CW_AT_VX
+	call ease_axis
+	pop hl
+	pop de
+	ret
+
+; HL: at a velocity. Changes A, DE and L.
+ease_axis:
+	set GOAL_BIT,l
+	ld a,(hl+)
+	ld d,(hl)
+	res GOAL_BIT,l
+	dec l
+	sub (hl)
+	ld e,a
+	inc l
+	ld a,d
+	sbc a,(hl)
+	ld d,a
+	dec l
+	rla
+	ld a,e
+	jr c,1$
+	add a,#3
+	jr nc,1$
+	inc d
+1$:	sra d
+	rra
+	sra d
+	rra
+	add a,(hl)
+	ld (hl+),a
+	ld a,d
+	adc a,(hl)
+	ld (hl),a
+	ret
+.endif
+
+.if CW_USES_GRAVITY
+; A: the gravity. HL: at VY. Changes A and D.
+fall:	push bc
+	ld d,l
+	add a,(hl)
+	ld c,a
+	inc l
+	ld a,(hl)
+	adc a,#0
+	ld b,a
+	STEP CW_AT_FALL-CW_AT_VY-1
+	ld a,(hl+)
+	sub c
+	ld a,(hl)
+	sbc a,b
+	rla
+	jr nc,1$
+	ld a,(hl-)
+	ld b,a
+	ld c,(hl)
+1$:	ld l,d
+	inc l
+	ld a,b
+	ld (hl-),a
+	ld (hl),c
+	pop bc
+	ret
+.endif
+
+; These two take HL at the end of an axis, and change only A and D. Each finds the leading edge, and
+; goes on to the probe if that has crossed a line.
+
+; Z: the whole pixels alone do not settle it.
+near_line_backward:
+	push hl
+	dec hl			; an address in RAM: the flags are kept, and the sprites are safe
+	dec hl
+	push bc
+	ld b,(hl)
+	dec hl
+	ld c,(hl)
+	dec hl
+	ld a,(hl-)
+	dec hl
+	jr nz,crossed
+	cp (hl)
+	jr nc,crossed
+	pop bc
+	pop hl
+	ret
+
+near_line_forward:
+	push hl
+	STEP -AXIS
+	ld a,(hl+)
+	or d
+	jr z,at_rest
+	push bc
+	inc l
+	inc l
+	ld a,(hl+)
+	ld b,(hl)
+	inc l
+	add a,(hl)
+	ld c,a
+	jr nc,1$
+	inc b
+1$:	STEP FRACTION-SIZE
+	ld a,(hl)
+	or a
+	jr nz,2$
+	or c			; by bytes, since DEC BC near $FE00 would disturb the sprites
+	jr nz,3$
+	dec b
+3$:	dec c
+2$:	ld a,c
+	and #CELL_MASK
+	ld d,a
+	ld a,(hl-)
+	dec a
+	dec l
+	sub (hl)
+	inc l
+	ld a,d
+	sbc a,(hl)
+	dec l
+	jr c,crossed
+clear:	pop bc
+at_rest:
+	pop hl
+	ret
+
+; BC: the edge. HL: at the velocity. The stack holds the loop's BC and HL.
+crossed:
+	ld d,l
+	GO_TO CW_AT_FLAGS
+	ld a,(hl)
+	and #CW_IS_GHOST
+	jr nz,clear
+	ld l,d
+	push de
+	push hl
+	push bc
+	ld a,l
+	xor #OTHER_AXIS
+	add a,#FRACTION
+	ld l,a
+	ld a,(hl+)
+	cp #1
+	ld a,(hl+)
+	ld e,a
+	ld a,(hl+)
+	bit SIDEWAYS_BIT,d
+	ld d,a
+	ld a,(hl)
+	jr nz,1$
+	sbc a,#0
+	call gb_scan_row
+	jr 2$
+1$:	sbc a,#0
+	call gb_scan_column
+2$:	pop bc
+	pop hl
+	pop de
+	or a
+	jr z,clear
+	rra
+	jr c,meet_wall
+
+	; The cell needs care: take the move back, and leave the rest to C.
+	ld a,(hl+)
+	ld c,a
+	ld a,(hl+)
+	ld b,a
+	ld a,(hl)
+	sub c
+	ld (hl+),a
+	ld a,(hl)
+	sbc a,b
+	ld (hl+),a
+	ld a,(hl)
+	sbc a,#0
+	bit 7,b
+	jr z,3$
+	inc a
+3$:	ld (hl),a
+	pop bc
+	add sp,#4
+	bit SIDEWAYS_BIT,d
+	jp z,leave_both_axes
+	ld a,#CW_NOTE_X_TO_DO
+	jp leave_to_c
+
+; BC: the edge. HL, and D: at the velocity.
+meet_wall:
+	inc l
+	bit 7,(hl)
+	inc hl
+	ld a,#0
+	ld (hl+),a
+	ld a,c
+	jr nz,1$
+	and #~CELL_MASK
+	inc l
+	inc l
+	sub (hl)
+	dec l
+	dec l
+	ld (hl+),a
+	ld a,b
+	sbc a,#0
+	ld (hl),a
+	ld bc,#(CW_DOWN << 8) | CW_RIGHT
+	jr 2$
+1$:	and #~CELL_MASK
+	add a,#CELL_SIZE
+	ld (hl+),a
+	ld a,b
+	adc a,#0
+	ld (hl),a
+	ld bc,#(CW_UP << 8) | CW_LEFT
+
+2$:	GO_TO CW_AT_WALLS
+	bit SIDEWAYS_BIT,d
+	ld a,c
+	jr nz,3$
+	ld a,b
+3$:	pop bc
+	or (hl)
+	ld (hl+),a
+	push af
+.if CW_USES_GRAVITY
+	bit SIDEWAYS_BIT,d
+	jr nz,4$
+	ld a,(hl)
+	or a
+	jr nz,5$
+.endif
+4$:	ld a,b
+	and #CW_IS_BOUNCY
+	jr z,5$
+	ld l,d
+	xor a
+	sub (hl)
+	ld (hl+),a
+	sbc a,a
+	sub (hl)
+	jr 6$
+5$:	ld l,d
+	xor a
+	ld (hl+),a
+6$:	ld (hl),a
+
+	pop af
+	pop hl
+	or e
+	xor e
+	ret z
+	ld a,b
+	and #CW_IS_WATCHED
+	ret z
+	xor a
+
+; Lists the actor with the note E | A, in place of its note from the other axis if there is one.
+; Changes A and D.
+list:	push hl
+	push bc
+	or e
+	ld d,a
+	ld a,(_cw_slot_end)
+	sub c
+	ld hl,#_cw_listed_count
+	ld c,(hl)
+	ld b,#0
+	ld hl,#_cw_listed - 1
+	add hl,bc
+	inc c
+	dec c
+	jr z,1$
+	cp (hl)
+	jr z,2$
+1$:	inc hl
+	ld (hl),a
+	inc c
+	ld a,c
+	ld (_cw_listed_count),a
+2$:	ld hl,#_cw_notes - 1
+	add hl,bc
+	ld (hl),d
+	pop bc
+	pop hl
+	ret

@@ -1,0 +1,175 @@
+/* Plays a replay on mGBA. It looks at cw_clock after every instruction, so it sees the very end of
+ * each tick and knows the cost of each frame. */
+#include "tool/machine/gb.h"
+
+#include "tool/machine/mgba_console.h"
+#include "tool/support/files.h"
+
+enum { LONGEST_WAIT = 600 }; /* frames without a tick, or ticks without a picture of the last */
+
+/* Where the members of cw_clock, cw_shown and cw_view lie. */
+enum { CLOCK_PHASE = 2 };
+enum { SHOWN_X = 0, SHOWN_Y = 2, SHOWN_TICK = 4, SHOWN_VISIBLE = 5 };
+enum { VIEW_WIDTH = 4, VIEW_HEIGHT = 6, VIEW_LEFT = 8, VIEW_TOP = 9 };
+
+typedef struct {
+    const Machine *machine;
+    const Build *build;
+    const Run *run;
+    Console *console;
+    Memory memory;
+    guint8 resting; /* CW_PHASE_RESTING */
+    guint reset_after;
+} Session;
+
+/* From power-on or a reset. */
+typedef struct {
+    gboolean started, done;
+    guint tick, frames_waited;
+    guint8 phase;
+    FrameCost cost;
+    Frame frame;
+} Progress;
+
+static const guint8 *find(const Memory *memory, const char *symbol)
+{
+    const Session *session = memory->data;
+    gpointer address = g_hash_table_lookup(session->build->cartridge->symbols, symbol);
+    return console_memory(session->console, GPOINTER_TO_UINT(address));
+}
+
+static int word_at(const guint8 *bytes)
+{
+    return (gint16)(bytes[0] | bytes[1] << 8);
+}
+
+static gboolean game_fault(const Session *session, const Progress *progress, const char *what,
+                           GError **error)
+{
+    return fail(error, place_at(session->build->game->folder, 0),
+                "the game %s after %u ticks, on %s; check any code of its own for the Game Boy",
+                what, progress->tick, session->machine->what);
+}
+
+static void end_tick(const Session *session, Progress *progress)
+{
+    const Run *run = session->run;
+    progress->tick += progress->started;
+    progress->started = TRUE;
+    progress->frames_waited = 0;
+    if (run->on_tick && progress->tick <= run->replay->ticks->len)
+        progress->done = !run->on_tick(progress->tick, &session->memory, run->user);
+    console_hold(session->console, replay_buttons(run->replay, progress->tick + 1).pads[0]);
+}
+
+/* Called as the game wakes to a new picture: later on, cw_view may be that of the next map. */
+static void note_view(const Session *session, Frame *frame)
+{
+    const guint8 *view = find(&session->memory, "cw_view");
+    frame->left = view[VIEW_LEFT];
+    frame->top = view[VIEW_TOP];
+    frame->width = word_at(view + VIEW_WIDTH);
+    frame->height = word_at(view + VIEW_HEIGHT);
+}
+
+static void end_frame(const Session *session, Progress *progress, gboolean slept)
+{
+    const Run *run = session->run;
+    progress->cost.tick = progress->tick;
+    progress->cost.sprites = console_sprites(session->console);
+    progress->cost.late = !slept;
+    if (run->on_cost && progress->started)
+        run->on_cost(&progress->cost, run->user);
+    progress->cost.cycles = 0;
+
+    const guint8 *shown = find(&session->memory, "cw_shown");
+    Frame *frame = &progress->frame;
+    guint behind = (guint8)(progress->tick - shown[SHOWN_TICK]);
+    frame->visible = progress->started && shown[SHOWN_VISIBLE] && behind <= progress->tick;
+    frame->tick = progress->tick - MIN(behind, progress->tick);
+    frame->view_x = word_at(shown + SHOWN_X);
+    frame->view_y = word_at(shown + SHOWN_Y);
+    progress->done =
+        !session->reset_after && frame->visible && frame->tick >= run->replay->ticks->len;
+    if (run->on_frame && (progress->done || !run->last_frame_only)) {
+        frame->picture = console_picture(session->console);
+        run->on_frame(frame, run->user);
+    }
+    if (slept)
+        note_view(session, frame);
+}
+
+/* Until the run is done, or it is time to reset. */
+static gboolean play_from_start(const Session *session, Progress *progress, GError **error)
+{
+    const guint8 *phase = find(&session->memory, "cw_clock") + CLOCK_PHASE;
+    *progress = (Progress){.phase = *phase};
+    while (!progress->done && !(session->reset_after && progress->tick == session->reset_after)) {
+        Step step = console_step(session->console);
+        if (step.fault) {
+            g_autofree char *what = g_strdup_printf("%s (at $%04X)", step.fault, step.address);
+            return game_fault(session, progress, what, error);
+        }
+        if (step.oam_bug)
+            warn(place_at(session->build->output, 0),
+                 "the instruction at $%04X stepped a value between -512 and -257, which can garble "
+                 "the sprites of an original Game Boy for a frame",
+                 step.address);
+        progress->cost.cycles += step.slept ? 0 : step.cycles;
+        if (*phase != progress->phase && (progress->phase = *phase) == session->resting)
+            end_tick(session, progress);
+        if (!step.frame_ended || progress->done)
+            continue;
+        end_frame(session, progress, step.slept);
+        if (++progress->frames_waited > LONGEST_WAIT)
+            return game_fault(session, progress, "stopped ticking", error);
+        if (progress->tick > session->run->replay->ticks->len + LONGEST_WAIT)
+            return game_fault(session, progress, "had still not shown its last tick", error);
+    }
+    return TRUE;
+}
+
+static gboolean play(const Machine *machine, const Build *build, const Run *run, GError **error)
+{
+    g_autoptr(GBytes) rom = read_bytes(build->output, error);
+    if (!rom)
+        return FALSE;
+    g_autoptr(Console) console = console_new(rom, run->dirt, run->save);
+    if (!console)
+        return fail(error, place_at(build->output, 0), "mGBA cannot load this; build it again");
+    Session session = {.machine = machine,
+                       .build = build,
+                       .run = run,
+                       .console = console,
+                       .memory = {find, &session},
+                       .resting = build_constant(build, "CW_PHASE_RESTING"),
+                       .reset_after = MIN(run->reset_after, run->replay->ticks->len)};
+    Progress progress;
+    if (!play_from_start(&session, &progress, error))
+        return FALSE;
+    if (!progress.done) {
+        session.reset_after = 0;
+        console_reset(console);
+        if (!play_from_start(&session, &progress, error))
+            return FALSE;
+    }
+    if (run->save)
+        console_read_save(console, run->save);
+    return TRUE;
+}
+
+/* It is linked in. */
+static gboolean available(G_GNUC_UNUSED const Machine *machine, G_GNUC_UNUSED GError **error)
+{
+    return TRUE;
+}
+
+const Machine MGBA_DMG = {
+    .name = "mgba",
+    .what = "mGBA, as a Game Boy",
+    .shades = TRUE,
+    .counts_cycles = TRUE,
+    .frames_a_second = 60,
+    .available = available,
+    .play = play,
+};
