@@ -154,11 +154,8 @@ static gboolean read_line(Replay *replay, char *line, Place place, GError **erro
                 word);
 }
 
-Replay *replay_read(const char *path, GError **error)
+Replay *replay_parse(const char *saved, const char *path, GError **error)
 {
-    g_autofree char *saved = read_text(path, error);
-    if (!saved)
-        return NULL;
     /* This makes plain spaces of the no-break ones that come with pasted text. */
     g_autofree char *text = g_utf8_normalize(saved, -1, G_NORMALIZE_NFKC);
     g_autoptr(Replay) replay = replay_new();
@@ -173,6 +170,12 @@ Replay *replay_read(const char *path, GError **error)
         line = next;
     }
     return g_steal_pointer(&replay);
+}
+
+Replay *replay_read(const char *path, GError **error)
+{
+    g_autofree char *text = read_text(path, error);
+    return text ? replay_parse(text, path, error) : NULL;
 }
 
 /* Writing */

@@ -30,6 +30,8 @@ typedef struct {
 
 Replay *replay_new(void);
 Replay *replay_read(const char *path, GError **error);
+/* The same from UTF-8 text. `path` is for messages. */
+Replay *replay_parse(const char *saved, const char *path, GError **error);
 void replay_free(Replay *replay);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Replay, replay_free)
 

@@ -1,0 +1,49 @@
+#include "tests/support/machines.h"
+
+typedef struct {
+    MachineTest test;
+    const Target *target;
+    const Machine *machine;
+} Case;
+
+static void run_case(gconstpointer data)
+{
+    const Case *this = data;
+    g_autoptr(GError) error = NULL;
+    this->machine->available(this->machine, &error);
+    if (check_no_error(error))
+        this->test(this->target, this->machine);
+}
+
+void add_machine_test(const char *name, MachineTest test)
+{
+    for (const Target *const *target = TARGETS; *target; target++) {
+        for (const Machine *const *machine = (*target)->machines; *machine; machine++) {
+            g_autofree char *path =
+                g_strdup_printf("/%s/%s/%s", (*target)->name, (*machine)->name, name);
+            g_test_add_data_func_full(
+                path, g_memdup2(&(Case){test, *target, *machine}, sizeof(Case)), run_case, g_free);
+        }
+    }
+    g_test_set_nonfatal_assertions();
+}
+
+Replay *replay_of(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+
+    g_autoptr(GError) error = NULL;
+    Replay *replay = replay_parse(text, "test.replay", &error);
+    g_assert_no_error(error);
+    return replay;
+}
+
+gboolean check_no_error(const GError *error)
+{
+    if (error)
+        g_test_fail_printf("%s", error->message);
+    return !error;
+}

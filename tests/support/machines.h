@@ -1,0 +1,17 @@
+/* For tests that run on every machine of every target. */
+#pragma once
+
+#include "tool/machine/machine.h"
+
+typedef void (*MachineTest)(const Target *target, const Machine *machine);
+
+/* Adds /TARGET/MACHINE/name for each, so that `-p /nes` runs one target's. */
+#define ADD_MACHINE_TEST(function) add_machine_test(#function, function)
+void add_machine_test(const char *name, MachineTest test);
+
+/* A replay from its text. */
+Replay *replay_of(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* Fails the test with the error, if there is one, and gives whether there was none. The other
+ * machines' tests still run. */
+gboolean check_no_error(const GError *error);
