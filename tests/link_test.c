@@ -110,6 +110,7 @@ static const Cartridge *must_link(Build *build)
     g_autoptr(GError) error = NULL;
     try_link(build, &error);
     g_assert_no_error(error);
+    g_assert(build->link);
     return build->link->cartridge;
 }
 
@@ -177,8 +178,11 @@ static void check_nothing_overlaps(const Link *link)
     g_autofree guint8 *rom = g_malloc0(link->cartridge->rom->len), *ram = g_malloc0(0x10000);
     claim_rom(link, rom, (Spot){link->home_bank, link->port_home.start},
               span_size(link->port_home));
+    g_assert_cmphex(rom[image_offset(link->home_bank, address_of(link->cartridge, "cw_set_bank"))],
+                    ==, 1);
     claim(ram, link->port_ram.start, span_size(link->port_ram));
     claim(ram, link->port_fast.start, span_size(link->port_fast));
+    g_assert_cmphex(ram[address_of(link->cartridge, "cw_bank")], ==, 1);
     for (guint i = 0; i < link->data->len; i++) {
         const Datum *datum = link->data->pdata[i];
         for (guint j = 0; j < datum->copies->len; j++) {

@@ -60,8 +60,9 @@ static gboolean inspect(const char *folder, PortFile *file, GError **error)
     const struct {
         const char *name;
         guint *size;
-    } segments[] = {{"CODE", &file->code},     {"RODATA", &file->code},   {"TABLES", &file->tables},
-                    {"FAST", &file->fast},     {"ZEROPAGE", &file->fast}, {"PAGES", &file->pages},
+    } segments[] = {{"CODE", &file->code},     {"RODATA", &file->constants},
+                    {"TABLES", &file->tables}, {"FAST", &file->fast},
+                    {"ZEROPAGE", &file->fast}, {"PAGES", &file->pages},
                     {"BSS", &file->variables}, {"DATA", &file->variables}};
     g_auto(GStrv) lines = g_strsplit_set(output, "\n", -1);
     GPtrArray *names = file->imports;

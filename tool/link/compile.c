@@ -42,6 +42,8 @@ static char *compile_in(const Compilation *compilation, const char *folder, cons
         !toolchain->compile(compilation->link->board->cpu, folder, error) ||
         !toolchain->inspect(folder, file, error))
         return NULL;
+    if (file->constants || file->variables || file->fast)
+        return fail_null(error, place, "%s gave it data of its own", toolchain->compiler);
     g_auto(GStrv) written = read_lines(folder, "unit.asm", error);
     if (!written)
         return NULL;

@@ -67,9 +67,9 @@ typedef struct {
 typedef struct {
     Place place;
     char *object;
-    guint code, tables, fast, pages, variables; /* bytes */
-    Span absolute;                              /* what it puts at addresses of its own choice */
-    GPtrArray *imports, *exports;               /* of assembly names */
+    guint code, constants, tables, fast, pages, variables; /* bytes */
+    Span absolute;                /* what it puts at addresses of its own choice */
+    GPtrArray *imports, *exports; /* of assembly names */
 } PortFile;
 
 /* What an assembly name that the tool defines stands for. */

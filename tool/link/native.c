@@ -104,7 +104,7 @@ static void estimate_port(Link *link)
     PortFile sum = {0};
     for (guint i = 0; i < link->port_files->len; i++) {
         const PortFile *file = link->port_files->pdata[i];
-        sum.code += file->code;
+        sum.code += file->code + file->constants;
         sum.tables += file->tables;
         sum.fast += file->fast;
         sum.pages += file->pages;

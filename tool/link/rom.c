@@ -314,7 +314,7 @@ gboolean fail_home_full(const Link *link, guint excess, GError **error)
     for (guint i = 0; i < link->port_files->len; i++) {
         const PortFile *file = link->port_files->pdata[i];
         g_autofree char *name = g_path_get_basename(file->place.file);
-        users_add(users, file->place, file->code + file->tables, "%s", name);
+        users_add(users, file->place, file->code + file->constants + file->tables, "%s", name);
     }
     g_autofree char *what =
         g_strdup_printf("the part of the ROM that %s always sees is full", link->board->name);
