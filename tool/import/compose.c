@@ -3,6 +3,12 @@
 #include "tool/import/limits.h"
 #include "tool/import/paint.h"
 
+/* Cells larger than a game's are only ever previewed, and are given no looks or animations. */
+static gboolean has_small_cells(const Map *map)
+{
+    return map->cell_width <= 16 && map->cell_height <= 16;
+}
+
 /* Layers */
 
 static gboolean is_collision(const Layer *layer)
@@ -103,7 +109,7 @@ static guint8 *gather_classes(Map *map, Painter *painter, GError **error)
         if (!numbers[i + 1])
             return NULL;
         CellClass *class = map->classes->pdata[numbers[i + 1] - 1];
-        if (!class->look)
+        if (!class->look && has_small_cells(map))
             class->look = paint_look(painter, i);
     }
     return g_steal_pointer(&numbers);
@@ -114,8 +120,8 @@ static guint8 *gather_classes(Map *map, Painter *painter, GError **error)
 static void classify_layer(Map *map, const Document *document, const Layer *layer,
                            const guint8 *numbers, guint8 filled)
 {
-    int shift_x = layer_pixel(layer->x / map->cell_width);
-    int shift_y = layer_pixel(layer->y / map->cell_height);
+    int shift_x = round_coordinate(layer->x / map->cell_width);
+    int shift_y = round_coordinate(layer->y / map->cell_height);
     const SourceTile *shaped = NULL;
     for (int row = MAX(0, -shift_y); row < MIN(map->rows, map->rows - shift_y); row++) {
         for (int column = MAX(0, -shift_x); column < MIN(map->columns, map->columns - shift_x);
@@ -237,6 +243,8 @@ static gboolean animate_cell(Map *map, Painter *painter, int column, int row, GE
 
 static gboolean animate_cells(Map *map, Painter *painter, GError **error)
 {
+    if (!has_small_cells(map))
+        return TRUE;
     for (int i = 0; i < map->columns * map->rows && painter->pixels <= MAX_PAINTED_PIXELS; i++)
         if (!animate_cell(map, painter, i % map->columns, i / map->columns, error))
             return FALSE;

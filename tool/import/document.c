@@ -3,6 +3,8 @@
 #include "tool/import/limits.h"
 #include "tool/support/files.h"
 
+#include <math.h>
+
 static void tile_clear(gpointer data)
 {
     SourceTile *tile = data;
@@ -120,6 +122,11 @@ void tile_add_frame(SourceTile *tile, guint shown, guint milliseconds)
     if (!tile->frames)
         tile->frames = g_array_new(FALSE, FALSE, sizeof(SourceFrame));
     g_array_append_val(tile->frames, frame);
+}
+
+int round_coordinate(double value)
+{
+    return (int)floor(CLAMP(value, -MAX_COORDINATE, MAX_COORDINATE) + 0.5);
 }
 
 Colour multiply_colours(Colour a, Colour b)

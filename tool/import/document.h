@@ -99,6 +99,9 @@ GHashTable *properties_new(void);
 gboolean names_match(const char *a, const char *b);
 char *matching_form(const char *name); /* equal for names that match */
 
+/* The nearest whole number, kept far from overflow. */
+int round_coordinate(double value);
+
 /* Two colours multiplied channel by channel, alpha included. */
 Colour multiply_colours(Colour a, Colour b);
 

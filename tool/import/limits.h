@@ -13,7 +13,8 @@ enum {
     MAX_TILES = 1 << 20, /* in all the tilesets of one map */
     MAX_COORDINATE = 1 << 20,
     MAX_TEXT_BYTES = 1 << 26,
-    MAX_ANIMATION_FRAMES = 256, /* of one cell */
+    MAX_ANIMATION_FRAMES = 256, /* of one tile or cell */
+    MAX_FRAME_MILLISECONDS = 60 * 60 * 1000,
 };
 
 static inline gboolean check_picture_size(gint64 width, gint64 height, Place place, GError **error)

@@ -2,13 +2,6 @@
 
 #include "tool/import/limits.h"
 
-#include <math.h>
-
-int layer_pixel(double offset)
-{
-    return (int)floor(CLAMP(offset, -MAX_COORDINATE, MAX_COORDINATE) + 0.5);
-}
-
 guint64 animation_period(const SourceTile *tile)
 {
     guint64 period = 0;
@@ -134,8 +127,8 @@ static Rectangle cells_near(const Painter *painter, Rectangle area)
 
 static Rectangle within_layer(const Layer *layer, Rectangle area)
 {
-    area.x -= layer_pixel(layer->x);
-    area.y -= layer_pixel(layer->y);
+    area.x -= round_coordinate(layer->x);
+    area.y -= round_coordinate(layer->y);
     return area;
 }
 
@@ -205,6 +198,7 @@ GPtrArray *animated_tiles_in(Painter *painter, Rectangle map_area)
     GPtrArray *tiles = g_ptr_array_new();
     for (guint i = 0; i < painter->layers->len; i++) {
         const Layer *layer = painter->layers->pdata[i];
+        painter->pixels++;
         Rectangle area = within_layer(layer, map_area), cells = cells_near(painter, area);
         for (int row = cells.y; layer->cells && row < cells.y + cells.height; row++) {
             for (int column = cells.x; column < cells.x + cells.width; column++) {

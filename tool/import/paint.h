@@ -30,6 +30,3 @@ guint64 animation_period(const SourceTile *tile);
 
 /* The frame that an animated tile shows at `tick`, and for how many more ticks. */
 const SourceFrame *frame_at(const SourceTile *tile, guint64 tick, guint64 *ticks_left);
-
-/* A layer's offset to the nearest pixel. */
-int layer_pixel(double offset);

@@ -141,11 +141,6 @@ gboolean tiled_fill_layer(const Document *document, const GArray *tilesets, Laye
     return TRUE;
 }
 
-static int nearest(double value)
-{
-    return (int)floor(value + 0.5);
-}
-
 void tiled_place_object(MapObject *object, TiledBox box)
 {
     double sine = sin(box.degrees * G_PI / 180), cosine = cos(box.degrees * G_PI / 180);
@@ -155,8 +150,8 @@ void tiled_place_object(MapObject *object, TiledBox box)
     double height = fabs(box.width * sine) + fabs(box.height * cosine);
     double left = box.x + to_centre_x * cosine - to_centre_y * sine - width / 2;
     double top = box.y + to_centre_x * sine + to_centre_y * cosine - height / 2;
-    object->x = nearest(left);
-    object->y = nearest(top);
-    object->width = nearest(left + width) - object->x;
-    object->height = nearest(top + height) - object->y;
+    object->x = round_coordinate(left);
+    object->y = round_coordinate(top);
+    object->width = round_coordinate(left + width) - object->x;
+    object->height = round_coordinate(top + height) - object->y;
 }

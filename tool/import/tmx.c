@@ -3,6 +3,8 @@
 
 #include "tool/import/limits.h"
 
+#include <math.h>
+
 typedef struct {
     Document *document;
     GArray *tilesets;
@@ -135,7 +137,7 @@ static gboolean read_object(Reader *reader, const Layer *layer, xmlNode *node, G
     tiled_place_object(object, box);
 
     const char *shape = other_shape(node);
-    if (g_str_equal(object->class, "solid") && (shape || (int)box.degrees % 90))
+    if (g_str_equal(object->class, "solid") && (shape || fmod(box.degrees, 90) != 0))
         return fail(error, object->place,
                     "a solid object must be an upright rectangle, and this one is %s%s; "
                     "draw it with rectangles or solid tiles",

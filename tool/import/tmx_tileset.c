@@ -101,6 +101,9 @@ static gboolean collect_images(Document *document, Tileset *tileset, xmlNode *no
 static gboolean read_animation(const Tileset *tileset, xmlNode *node, SourceTile *tile,
                                GError **error)
 {
+    if (xmlChildElementCount(node) > MAX_ANIMATION_FRAMES)
+        return fail(error, xml_place(node), "this animation has more than %d frames; shorten it",
+                    MAX_ANIMATION_FRAMES);
     FOR_EACH_ELEMENT (child, node) {
         guint id = read_id(child, "tileid"), found = tileset_find(tileset, id);
         if (!found)
@@ -108,7 +111,8 @@ static gboolean read_animation(const Tileset *tileset, xmlNode *node, SourceTile
                         "this animation shows tile %u, which its tileset does not have; "
                         "remove the frame",
                         id);
-        tile_add_frame(tile, found - 1, xml_integer(child, "duration", 0, G_MAXINT, XML_REQUIRED));
+        tile_add_frame(tile, found - 1,
+                       xml_integer(child, "duration", 0, MAX_FRAME_MILLISECONDS, XML_REQUIRED));
     }
     return TRUE;
 }

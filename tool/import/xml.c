@@ -9,7 +9,7 @@
 static void on_error(void *data, xmlError *cause)
 {
     Xml *xml = ((xmlParserCtxt *)data)->_private;
-    if (xml->fault || cause->level < XML_ERR_FATAL)
+    if (xml->fault || cause->level < XML_ERR_ERROR)
         return;
     g_autofree char *message = g_utf8_make_valid(cause->message, -1);
     set_error(&xml->fault, place_at(xml->path, cause->line),
