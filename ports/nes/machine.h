@@ -44,3 +44,28 @@
 #else
 #define CW_AT_LIFT 19
 #endif
+
+/* The rest is shared by the port's own C and assembly, and by the tool's packing (art.h). */
+
+#define CW_TOP_LINE 16    /* the scan line on which the screen starts */
+#define CW_STRIP_WIDTH 17 /* the most blocks that the screen spans */
+#define CW_STRIP_LOWER 17 /* from a block's first two tiles in a strip to its other two */
+#define CW_STRIP_COLUMN 34
+#define CW_STRIP_SIZE 66
+#define CW_QUEUE_END 0xFF
+#define CW_MOST_SPLITS 5
+
+/* The tables of cw_pose_tables, in order. */
+#define CW_POSE_UP 0
+#define CW_POSE_BACK 1
+#define CW_POSE_ATTRIBUTES 2
+#define CW_POSE_LEFT_TILE 3
+#define CW_POSE_RIGHT_TILE 4
+#define CW_POSE_LIST 5 /* and the next two: a far reference */
+#define CW_POSE_NEXT 8 /* and the next: a word */
+#define CW_POSE_TICKS 10
+#define CW_POSE_TABLES 11
+
+#define CW_PAIR_BIAS 15
+#define CW_PIECE_BIAS 96
+#define CW_RESIDENT 0xFF

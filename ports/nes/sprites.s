@@ -1,0 +1,345 @@
+; Fills OAM with the actors (sprites.c has the twin, and art.h the tables).
+
+        .include "nes.inc"
+        .import _cw_sprite_x, _cw_sprite_y, _cw_sprite_floor, _cw_sprites_end
+        .import _cw_first_turn, _cw_turn_backward, _cw_favoured
+        .export _cw_draw_sprites, _cw_oam := OAM
+
+; The offset into OAM starts this far up, so that it wraps to 0 where the reserved sprites begin.
+FIRST = 4 * CW_NES_RESERVED_SPRITES
+SPRITE_Y          = OAM - FIRST
+SPRITE_TILE       = SPRITE_Y + 1
+SPRITE_ATTRIBUTES = SPRITE_Y + 2
+SPRITE_X          = SPRITE_Y + 3
+
+.if CW_USES_LIFT
+LIFT = FIELD CW_AT_LIFT
+.endif
+
+        .segment "FAST": zeropage
+origin_x: .res 2                ; cw_sprite_x and cw_sprite_y, less the bias of a pair
+origin_y: .res 2
+floor:    .res 1
+offset:   .res 1
+slot:     .res 1
+favoured: .res 1
+stride:   .res 1
+stop:     .res 1
+stack:    .res 1
+
+left  = ptr1
+top   = ptr2
+list  = ptr3
+count = tmp1
+line  = tmp2
+base  = tmp3
+
+; Draws slot X, which is also in `slot`, and goes to `done`: here if its pose is two sprites side by
+; side that are both in the picture, otherwise through `other`.
+.macro draw_actor done, other
+        lda FLAGS,x
+        and #CW_IS_LIVE | CW_IS_HIDDEN
+        cmp #CW_IS_LIVE
+        bne done
+    .if CW_NES_POSES > 256
+        select_pose
+        sec
+    .else
+        ldy POSE,x
+    .endif
+        lda Y_PIXEL,x
+        sbc origin_y
+        sta line
+        lda Y_PIXEL+HIGH,x
+        sbc origin_y+1
+        bne other
+        lda line
+        clc
+        sbc POSE_TABLE CW_POSE_UP
+        bcc other
+    .if CW_USES_LIFT
+        sbc LIFT,x
+        bcc other
+    .endif
+        cmp floor
+        bcs done
+        sta line
+        lda X_PIXEL,x
+        sec
+        sbc origin_x
+        sta left
+        lda X_PIXEL+HIGH,x
+        sbc origin_x+1
+        bne other
+        lda left
+        clc
+        sbc POSE_TABLE CW_POSE_BACK
+        bcc other
+        ldx offset
+        cpx #256 - 4
+        bcs other
+        sta SPRITE_X,x
+        adc #8
+        bcs other
+        sta SPRITE_X+4,x
+        lda line
+        sta SPRITE_Y,x
+        sta SPRITE_Y+4,x
+        lda POSE_TABLE CW_POSE_ATTRIBUTES
+        sta SPRITE_ATTRIBUTES,x
+        sta SPRITE_ATTRIBUTES+4,x
+        lda POSE_TABLE CW_POSE_LEFT_TILE
+        sta SPRITE_TILE,x
+        lda POSE_TABLE CW_POSE_RIGHT_TILE
+        sta SPRITE_TILE+4,x
+        txa
+        adc #8
+        sta offset
+        bcc done
+        jmp full
+.endmacro
+
+.macro set_origin from, to
+        lda from
+        sec
+        sbc #CW_PAIR_BIAS + 1
+        sta to
+        lda from+1
+        sbc #0
+        sta to+1
+.endmacro
+
+        .segment "CODE"
+
+; Twin: cw_draw_sprites_twin. Changes every register. 200 cycles, and 185 for each actor that is two
+; sprites side by side; any other takes 190, and 90 a sprite.
+.proc _cw_draw_sprites
+        lda _cw_bank
+        pha
+        tsx
+        stx stack
+        lda _cw_pose_tables+2
+        need_bank
+        set_origin _cw_sprite_x, origin_x
+        set_origin _cw_sprite_y, origin_y
+        lda _cw_sprite_floor
+        sta floor
+        lda #FIRST
+        sta offset
+        lda _cw_slot_end
+        beq hide
+
+    .if CW_USES_DEPTH
+        .import _cw_order, _cw_in_order
+        lda _cw_in_order
+        beq by_turns
+        ldy #0
+:       sty stop
+        ldx _cw_order,y
+        jsr draw_one
+        ldy stop
+        iny
+        cpy _cw_slot_end
+        bne :-
+        beq hide
+by_turns:
+    .endif
+        ldx _cw_favoured
+        stx favoured
+        cpx _cw_slot_end
+        bcs :+
+        jsr draw_one
+:       lda _cw_turn_backward
+        bne backward
+        lda #1
+        sta stride
+        ldx _cw_first_turn
+        dex
+        lda _cw_slot_end
+        jsr draw_run
+        ldx #$FF
+        lda _cw_first_turn
+        jsr draw_run
+        jmp hide
+backward:
+        lda #$FF
+        sta stride
+        ldx _cw_first_turn
+        jsr draw_run
+        ldx _cw_slot_end
+        ldy _cw_first_turn
+        dey
+        tya
+        jsr draw_run
+
+; Hides the sprites that were in use last time and are not now.
+hide:   lda offset
+        sec
+        sbc #FIRST
+        lsr
+        lsr
+        tay
+        sec
+        sbc _cw_sprites_end
+        sty _cw_sprites_end
+        bcs leave
+        tay
+        lda offset
+        clc
+:       tax
+        lda #$FF
+        sta SPRITE_Y,x
+        txa
+        adc #4
+        iny
+        bne :-
+leave:  pla
+        need_bank
+        rts
+.endproc
+
+; Every sprite is taken: gives up on the remaining actors, from any depth of call.
+full:   ldx stack
+        txs
+        lda #64 - CW_NES_RESERVED_SPRITES
+        sta _cw_sprites_end
+        jmp _cw_draw_sprites::leave
+
+; Draws the slots after X and before A, going by `stride`, except the favoured one.
+.proc draw_run
+        sta stop
+        stx slot
+        jmp next
+ended:  rts
+other:  jsr draw_pieces
+next:   lda slot
+        clc
+        adc stride
+        sta slot
+        cmp stop
+        beq ended
+        cmp favoured
+        beq next
+        tax
+        draw_actor skip, pieces
+pieces = other
+skip = next
+.endproc
+
+.proc draw_one
+        stx slot
+        jmp draw
+other:  jmp draw_pieces
+done:   rts
+draw:   draw_actor done, other
+.endproc
+
+; Sets `to` to where a piece with offset 0 lies along one axis.
+.macro place pixel, origin, to
+        lda pixel,x
+        sec
+        sbc origin
+        tay
+        lda pixel+HIGH,x
+        sbc origin+1
+        sta to+1
+        tya
+        sec
+        sbc #CW_PIECE_BIAS + CW_PAIR_BIAS + 1
+        sta to
+        bcs :+
+        dec to+1
+:
+.endmacro
+
+; Draws `slot` from its list of pieces, clipping each. Y is the low byte of its pose.
+.proc draw_pieces
+        lda POSE_TABLE CW_POSE_LIST
+        sta list
+        lda POSE_TABLE CW_POSE_LIST + 1
+        sta list+1
+        lda POSE_TABLE CW_POSE_LIST + 2
+        need_bank
+        ldx slot
+        place X_PIXEL, origin_x, left
+        place Y_PIXEL, origin_y, top
+    .if CW_USES_LIFT
+        sec
+        sbc LIFT,x
+        sta top
+        bcs :+
+        dec top+1
+:
+    .endif
+    .if CW_NES_STREAMS
+        .import _cw_stream_list, _cw_stream_tile
+        ldy #0
+        sty base
+        lda (list),y
+        cmp #CW_RESIDENT
+        beq resident
+        tax
+        ldy _cw_stream_tile,x
+        sty base
+        stx count
+        asl
+        adc count
+        tax
+        lda _cw_stream_list+1,x
+        beq done
+        sta list+1
+        lda _cw_stream_list,x
+        sta list
+        lda _cw_stream_list+2,x
+        need_bank
+resident:
+    .endif
+        ldy #1
+        lda (list),y
+        beq done
+        sta count
+        ldx offset
+piece:  iny
+        lda (list),y
+        iny
+        clc
+        adc left
+        sta SPRITE_X,x
+        lda left+1
+        adc #0
+        bne clipped
+        lda (list),y
+        clc
+        adc top
+        sta line
+        lda top+1
+        adc #0
+        bne clipped
+        lda line
+        cmp floor
+        bcs clipped
+        sta SPRITE_Y,x
+        iny
+        lda (list),y
+    .if CW_NES_STREAMS
+        adc base
+    .endif
+        sta SPRITE_TILE,x
+        iny
+        lda (list),y
+        sta SPRITE_ATTRIBUTES,x
+        txa
+        adc #4
+        tax
+        bcc next
+        jmp full
+clipped:
+        iny
+        iny
+next:   dec count
+        bne piece
+        stx offset
+done:   lda _cw_pose_tables+2
+        need_bank
+        rts
+.endproc
