@@ -4,10 +4,10 @@
         .include "nes.inc"
         .import _cw_clock, _cw_shown, _cw_picture, _cw_queue_end, _cw_copy_from, _cw_upload_to
         .import _cw_strip_x, _cw_strip_ring_row, _cw_ring_rows
-        .export cw_nmi, cw_irq, cw_wait, _cw_hand_over, _cw_flush, _cw_upload
+        .export cw_nmi, cw_irq, cw_irq_end, _cw_hand_over, _cw_flush, _cw_upload
         .export _cw_send_row, _cw_send_column
         .export _cw_queue, _cw_attributes, _cw_strip_first, _cw_strip_second, _cw_strip_palettes
-        .exportzp frames
+        .exportzp frames, cw_ready := ready
 
 LONGEST_PACKET = 32
 LONGEST_RUN    = 16             ; pairs of tiles
@@ -52,6 +52,11 @@ column_low:   .res 1
 column_end:   .res 1
 column_colours: .res 1
 column_entry: .res 2
+.if CW_PANEL_ROWS
+split:        .res 1
+one_line:     .res 1            ; turns of the IRQ's delay
+two_lines:    .res 1
+.endif
 
         .segment "TABLES"
         .align 256
@@ -126,13 +131,9 @@ done:   pla
         pla
         tax
         pla
-        rti
+end:    rti
 .endproc
-
-        .segment "FAST": zeropage
-split:     .res 1
-one_line:  .res 1               ; turns of the delay
-two_lines: .res 1
+cw_irq_end := cw_irq::end
 
         .segment "CODE"
 one_line_by_region:  .byte 11, 10, 11
@@ -148,6 +149,7 @@ cw_irq: pha
         sta PPU_MASK
         sta MMC3_IRQ_OFF
         pla
+cw_irq_end:
         rti
 .endif
 
@@ -383,7 +385,7 @@ byte:   lda (ptr1),y
         rts
 .endproc
 
-; Waits until the NMI has shown cw_picture. Time spent at cw_wait is time to spare.
+; Waits until the NMI has shown cw_picture.
 _cw_hand_over:
     .if CW_PANEL_ROWS
         ldx region
@@ -393,9 +395,8 @@ _cw_hand_over:
         sta two_lines
     .endif
         inc ready
-cw_wait:
-        lda ready
-        bne cw_wait
+:       lda ready
+        bne :-
         rts
 
 ; A late frame shows the last picture again. While the screen is blanked and C is not waiting, C may

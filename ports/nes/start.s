@@ -154,7 +154,7 @@ cw_set_bank:
         sty tmp1
         ldy #7
 button: lda PADS,x
-        and #%11
+read:   and #%11
         beq :+
         lda buttons,y
         ora tmp1
@@ -167,6 +167,7 @@ button: lda PADS,x
 buttons:
         .byte CW_RIGHT, CW_LEFT, CW_DOWN, CW_UP, CW_START, CW_SELECT, CW_B, CW_A
 .endproc
+        .export cw_pad_read := _cw_port_pad::read
 
 .macro point pointer, variable
         lda variable

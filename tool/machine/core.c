@@ -336,6 +336,11 @@ Core *core_open(const CoreDescription *description, const Build *build, guint di
     if (!core->system_folder ||
         (description->file && !(core->rom = read_bytes(build->output, error))))
         return NULL;
+    if (description->edit_rom) {
+        GByteArray *rom = g_bytes_unref_to_array(core->rom);
+        description->edit_rom(rom->data, rom->len);
+        core->rom = g_byte_array_free_to_bytes(rom);
+    }
     if (!load(core, error) || (dirt && !make_dirty(core, error)))
         return NULL;
     write_save(core, save);

@@ -37,6 +37,9 @@ typedef struct {
      * the core does not expose there are these two, and either may be NULL. */
     const char *const *dirty_options; /* as `options`, and ahead of them */
     void (*dirty_state)(guint8 *state, gsize size, GRand *random); /* edits a power-on snapshot */
+
+    /* If not NULL, edits the core's copy of the ROM, for a core that would hide memory otherwise. */
+    void (*edit_rom)(guint8 *rom, gsize size);
 } CoreDescription;
 
 gboolean libretro_available(const Machine *machine, GError **error);

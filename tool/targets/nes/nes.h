@@ -9,8 +9,8 @@ extern const Machine NESTOPIA, FCEUX_NTSC, FCEUX_PAL;
 
 enum { NES_COLOURS = 64, NES_BLACK = 0x0F };
 
-/* The header's byte of flags, and its bit that says that work RAM has a battery. */
-enum { NES_HEADER_FLAGS = 6, NES_HAS_BATTERY = 0x02 };
+/* Two bytes of the NES 2.0 header, and what they say of 8 KB of work RAM with a battery. */
+enum { NES_HEADER_FLAGS = 6, NES_HAS_BATTERY = 0x02, NES_HEADER_RAM = 10, NES_BATTERY_RAM = 0x70 };
 
 /* Adds the maps and areas, and their share of `sprites`. */
 gboolean nes_add_scenery(Build *build, const Sprites *sprites, GError **error);

@@ -1,4 +1,6 @@
 #include "tool/targets/nes/nes.h"
+
+#include "ports/nes/machine.h"
 #include "tool/targets/versions.h"
 
 /* TNROM. Page 2 holds the sprites, and the last 2 KB of work RAM the saves. */
@@ -41,7 +43,53 @@ static const ArtRules RULES = {
     .patterns = 128,
 };
 
-static const Machine *const MACHINES[] = {NULL};
+/* The nametables have no room for a border beside a map that scrolls. */
+static gboolean check_stage(const Build *build, GError **error)
+{
+    const GPtrArray *maps = build->game->art->maps;
+    int width = build_constant(build, "CW_STAGE_WIDTH"), height = build_constant(build, "CW_STAGE_HEIGHT");
+    for (guint i = 0; i < maps->len; i++) {
+        const Map *map = maps->pdata[i];
+        if ((width < CW_SCREEN_WIDTH && width < map->picture->width) ||
+            (height < CW_SCREEN_HEIGHT && height < map->picture->height))
+            return fail(error, map->place,
+                        "the stage is %d x %d px, and the NES cannot scroll this map in less than its "
+                        "screen; make `stage` in game.yaml at least [%d, %d]",
+                        width, height, CW_SCREEN_WIDTH, CW_SCREEN_HEIGHT);
+    }
+    return TRUE;
+}
+
+static gboolean add_art(Build *build, GError **error)
+{
+    if (!check_stage(build, error))
+        return FALSE;
+    g_autoptr(Sprites) sprites = convert_sprites(build->game->art, &RULES, error);
+    if (!sprites)
+        return FALSE;
+    nes_add_poses(build, sprites);
+    return nes_add_scenery(build, sprites, error);
+}
+
+/* The NES 2.0 header, which readers of the older iNES one take too. */
+static void finish(const Build *build, GByteArray *rom)
+{
+    enum { MMC3 = 0x40, VERTICAL_MIRRORING = 0x01, VERSION_2 = 0x08, RAM_8_KB = 0x07 };
+    enum { ANY_REGION = 2, STANDARD_PADS = 1 };
+    gboolean saves = build_constant(build, "CW_USES_SAVES");
+    const guint8 header[16] = {
+        'N', 'E', 'S', 0x1A, rom->len / BANK_SIZE,
+        [NES_HEADER_FLAGS] = MMC3 | VERTICAL_MIRRORING | (saves ? NES_HAS_BATTERY : 0),
+        [7] = VERSION_2,
+        [NES_HEADER_RAM] = saves ? NES_BATTERY_RAM : RAM_8_KB,
+        [11] = RAM_8_KB, /* of patterns */
+        [12] = ANY_REGION,
+        [15] = STANDARD_PADS,
+    };
+    g_byte_array_prepend(rom, header, sizeof header);
+}
+
+static const Machine *const MACHINES[] = {&NESTOPIA, &FCEUX_NTSC, &FCEUX_PAL, NULL};
 
 const Target NES_TARGET = {
     .name = "nes",
@@ -49,5 +97,7 @@ const Target NES_TARGET = {
     .pads = 2,
     .board = &BOARD,
     .rules = &RULES,
+    .add_art = add_art,
+    .finish = finish,
     .machines = MACHINES,
 };

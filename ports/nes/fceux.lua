@@ -1,0 +1,204 @@
+-- Plays a replay in FCEUX and reports on it, until it is killed. tool/machine/fceux.c starts it,
+-- gives it numbers in the environment and files in the current folder, and reads descriptor 3.
+--
+-- A report is a letter, eight 32-bit numbers, and then for a tick the console's memory and for a
+-- picture its pixels.
+
+local function number(name)
+    return tonumber(os.getenv("CW_" .. name))
+end
+
+local function contents(path)
+    local file = assert(io.open(path, "rb"))
+    local bytes = file:read("*a")
+    file:close()
+    return bytes
+end
+
+local CLOCK, SHOWN, VIEW = number("cw_clock"), number("cw_shown"), number("cw_view")
+local PAL, RESTING = number("PAL") == 1, number("RESTING")
+local FIRST_PICTURE, WANTS_TICKS = number("FIRST_PICTURE"), number("WANTS_TICKS") == 1
+local BUTTONS = contents("buttons")
+local LAST_TICK = #BUTTONS / 2
+local reset_after = number("RESET_AFTER")
+
+local INTERRUPT_CYCLES, RETURN_CYCLES, LONGEST_INSTRUCTION = 7, 6, 7
+local BLANK_CYCLES = (PAL and 7459 or 2273) - INTERRUPT_CYCLES - LONGEST_INSTRUCTION
+local PRE_RENDER_CYCLES = 80 -- until that line takes the scroll position and clocks the MMC3
+
+local out = assert(io.open("/dev/fd/3", "wb"))
+local byte, word, now = memory.readbyte, memory.readword, debugger.getcyclescount
+
+local function report(letter, numbers, bytes)
+    local header = letter
+    for i = 1, 8 do
+        local n = (numbers[i] or 0) % 2 ^ 32
+        for _ = 1, 4 do
+            header = header .. string.char(n % 256)
+            n = math.floor(n / 256)
+        end
+    end
+    if not (out:write(header, bytes or "") and out:flush()) then
+        os.exit(1)
+    end
+end
+
+-- Ticks
+
+local tick = -1 -- the last that has ended
+
+memory.registerwrite(CLOCK + 2, function(_, _, phase)
+    if phase ~= RESTING or word(CLOCK) ~= (tick + 1) % 0x10000 then
+        return
+    end
+    tick = tick + 1
+    local whole = WANTS_TICKS and tick <= LAST_TICK
+    report("T", { tick, whole and 1 or 0 },
+        whole and memory.readbyterange(0, 0x800) .. memory.readbyterange(0x6000, 0x2000) or nil)
+end)
+
+-- Buttons, in the order of their CW_ bits
+
+local NAMES = { "right", "left", "up", "down", "A", "B", "select", "start" }
+local BIT_BY_Y = { [0] = 0, 1, 3, 2, 7, 6, 5, 4 } -- as cw_port_pad counts
+
+local function is_held(pad, bit)
+    local held = tick >= 0 and BUTTONS:byte(tick * 2 + pad + 1) or 0
+    return math.floor(held / 2 ^ bit) % 2 == 1
+end
+
+local tick_of_pads
+
+local function set_pads()
+    tick_of_pads = tick
+    for pad = 0, 1 do
+        local held = {}
+        for bit, name in ipairs(NAMES) do
+            held[name] = is_held(pad, bit - 1)
+        end
+        joypad.set(pad + 1, held)
+    end
+end
+
+-- FCEUX's pads change only between frames, so a second tick in one frame has its reads replaced.
+if PAL then
+    memory.registerexec(number("cw_pad_read"), function()
+        if tick ~= tick_of_pads then
+            local held = is_held(memory.getregister("x"), BIT_BY_Y[memory.getregister("y")])
+            memory.setregister("a", held and 0x41 or 0x40)
+        end
+    end)
+end
+
+-- Cycles
+
+local blank_began, waiting_since, idle, in_irq, view
+
+local function start_counting()
+    blank_began, waiting_since, idle, in_irq, view = nil, nil, 0, false, {}
+end
+
+local function count_sprites()
+    local count = 0
+    for at = 0x200, 0x2FC, 4 do
+        count = count + (byte(at) < 240 and 1 or 0)
+    end
+    return count
+end
+
+memory.registerexec(number("cw_hand_over"), function()
+    waiting_since = now()
+    view = { word(VIEW + 4), word(VIEW + 6), byte(VIEW + 8), byte(VIEW + 9) }
+end)
+
+memory.registerexec(number("cw_irq"), function()
+    in_irq = true
+    idle = waiting_since and idle - INTERRUPT_CYCLES + now() - waiting_since or idle
+end)
+
+memory.registerexec(number("cw_irq_end"), function()
+    in_irq = false
+    waiting_since = waiting_since and now() + RETURN_CYCLES
+end)
+
+local shown_view = {}
+
+memory.registerexec(number("cw_nmi"), function()
+    local ready = byte(number("cw_ready")) ~= 0
+    if ready then
+        idle = idle - INTERRUPT_CYCLES + now() - waiting_since
+        waiting_since, shown_view = nil, view
+    end
+    if blank_began and tick >= 0 then
+        report("C", { now() - blank_began - idle, count_sprites(), ready and 0 or 1 })
+    end
+    blank_began, idle = now(), 0
+end)
+
+-- Video memory and the scroll position are not to be touched while the PPU is drawing, except by
+-- the splits. A real console would draw rubbish, and FCEUX may not.
+
+local drawing = false
+
+local function guard(register, deadline)
+    memory.registerwrite(register, function()
+        local late = drawing and not in_irq and now() - blank_began - deadline or 0
+        if late > 0 then
+            report("X", { register, late })
+        end
+    end)
+end
+
+memory.registerwrite(0x2001, function(_, _, mask)
+    drawing = blank_began and math.floor(mask / 8) % 4 ~= 0
+end)
+for _, register in ipairs({ 0x2003, 0x2004, 0x2006, 0x2007, 0x4014 }) do
+    guard(register, BLANK_CYCLES)
+end
+guard(0x2005, BLANK_CYCLES + PRE_RENDER_CYCLES)
+guard(0xC001, BLANK_CYCLES + PRE_RENDER_CYCLES)
+
+-- Power-on
+
+local function soil(seed)
+    local function fill(count, put)
+        for i = 0, count - 1 do
+            put(i, math.random(0, 255))
+        end
+    end
+    local function to(register)
+        return function(_, value) memory.writebyte(register, value) end
+    end
+    math.randomseed(seed)
+    fill(0x800, memory.writebyte)
+    fill(0x2000, function(i, value) memory.writebyte(0x6000 + i, value) end)
+    fill(0x100, to(0x2004))
+    memory.writebyte(0x2006, 0)
+    memory.writebyte(0x2006, 0)
+    fill(0x4000, to(0x2007))
+end
+
+emu.speedmode("nothrottle")
+emu.poweron()
+if number("DIRT") ~= 0 then
+    soil(number("DIRT"))
+end
+local save = contents("save")
+for i = 1, math.min(#save, 0x2000) do
+    memory.writebyte(0x6000 + i - 1, save:byte(i))
+end
+start_counting()
+
+while true do
+    set_pads()
+    emu.frameadvance()
+    local picture = FIRST_PICTURE >= 0 and tick + 1 >= FIRST_PICTURE
+    report("F", { word(SHOWN), word(SHOWN + 2), word(SHOWN + 4), picture and 1 or 0, unpack(shown_view) },
+        picture and gui.gdscreenshot(true):sub(12 + 8 * 256 * 4, 11 + 232 * 256 * 4) or nil)
+    if reset_after > 0 and tick >= reset_after then
+        reset_after, tick, drawing = 0, -1, false
+        start_counting()
+        emu.softreset()
+        report("R", {})
+    end
+end
