@@ -41,7 +41,7 @@ turn_pose_page:
         sbc pose_page
         sty pose_page
         tay
-    .repeat CW_POSE_TABLES, table
+    .repeat ::CW_POSE_TABLES, table
         tya
         clc
         adc pose_pointers + 2 * table + 1

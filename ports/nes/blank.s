@@ -387,7 +387,7 @@ byte:   lda (ptr1),y
 
 ; Waits until the NMI has shown cw_picture.
 _cw_hand_over:
-    .if CW_PANEL_ROWS
+    .if ::CW_PANEL_ROWS
         ldx region
         lda one_line_by_region,x
         sta one_line
@@ -435,7 +435,7 @@ _cw_hand_over:
         sta _cw_shown + 4
         lda showing + Picture::visible
         sta _cw_shown + 5
-    .if CW_PANEL_ROWS
+    .if ::CW_PANEL_ROWS
         lda _cw_picture + Picture::split
         sta showing + Picture::split
     .endif
@@ -454,7 +454,7 @@ late:   lda showing + Picture::visible
         jsr light
 
 shown:
-    .if CW_PANEL_ROWS
+    .if ::CW_PANEL_ROWS
         lda showing + Picture::split
         sta split
     .endif

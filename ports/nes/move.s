@@ -152,7 +152,7 @@ placed: sta pixel+HIGH,x
         lda FLAGS,x
         and #CW_IS_BOUNCY
         beq stop
-    .if CW_USES_GRAVITY && forward_side = CW_DOWN
+    .if ::CW_USES_GRAVITY && forward_side = ::CW_DOWN
         lda GRAVITY,x
         bne stop
     .endif
@@ -258,7 +258,7 @@ advance:
         lda _cw_pose_tables+2
         need_bank
         select_pose
-    .if CW_NES_POSES > 256
+    .if ::CW_NES_POSES > 256
         lda POSE_TABLE CW_POSE_NEXT + 1
         sta POSE+HIGH,x
     .endif
@@ -299,12 +299,12 @@ finish: pla
 
 unusual:
         forget_walls
-    .if CW_USES_EASING
+    .if ::CW_USES_EASING
         lda FLAGS,x
         and #CW_IS_EASED
         beq eased
         ease VX, GOAL_VX
-      .if CW_USES_GRAVITY
+      .if ::CW_USES_GRAVITY
         lda GRAVITY,x
         bne eased
       .endif
@@ -327,11 +327,11 @@ refuse: ora note
 .endproc
 
 .proc cross_y
-        cross Y_FRACTION, Y_PIXEL, VY, HEIGHT, probe_y, probe_down, CW_DOWN, CW_UP
+        cross Y_FRACTION, Y_PIXEL, VY, HEIGHT, probe_y, probe_down, ::CW_DOWN, CW_UP
 .endproc
 
 .proc cross_x
-        cross X_FRACTION, X_PIXEL, VX, WIDTH, probe_x, probe_across, CW_RIGHT, CW_LEFT
+        cross X_FRACTION, X_PIXEL, VX, WIDTH, probe_x, probe_across, ::CW_RIGHT, CW_LEFT
 .endproc
 
 ; Notes side Y, and lists the actor if it is watched and the wall is news. Clears the carry.

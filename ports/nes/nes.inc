@@ -74,7 +74,7 @@ there:
 ; Makes POSE_TABLE give the entries of the pose of slot X. Changes A and Y.
 .macro select_pose
         .local there
-    .if CW_NES_POSES > 256
+    .if ::CW_NES_POSES > 256
         lda POSE+HIGH,x
         cmp pose_page
         beq there

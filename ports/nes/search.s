@@ -29,7 +29,7 @@ slot:         .res 1
         and #CELL_MASK
         clc
         adc extent
-    .repeat CW_CELL_SHIFT
+    .repeat ::CW_CELL_SHIFT
         lsr
     .endrepeat
         sta extent
@@ -57,20 +57,20 @@ positive:
         count_cells probe_y, probe_down
         lda probe_x
         ldy probe_x+1
-        shift_right CW_CELL_SHIFT, column+1
+        shift_right ::CW_CELL_SHIFT, column+1
         sta column
         lda probe_y
         and #<~CELL_MASK
-    .if CW_USES_CELL_CHANGES
+    .if ::CW_USES_CELL_CHANGES
         sta row_hash
-      .if CW_CELL_SHIFT = 3
+      .if ::CW_CELL_SHIFT = 3
         asl row_hash
       .endif
         stx slot
     .endif
         ldy probe_y+1
         .assert CW_ROW_ENTRY_SIZE = 4, error
-        shift_right CW_CELL_SHIFT - 2, entry+1
+        shift_right ::CW_CELL_SHIFT - 2, entry+1
         clc
         adc _cw_cell_rows
         sta entry
@@ -96,7 +96,7 @@ next_row:
         lda (entry),y
         need_bank
         ldy probe_across
-    .if CW_USES_CELL_CHANGES
+    .if ::CW_USES_CELL_CHANGES
 cell:   tya
         clc
         adc column
@@ -121,7 +121,7 @@ cell:   ora (row),y
     .endif
         dec probe_down
         bmi done
-    .if CW_USES_CELL_CHANGES
+    .if ::CW_USES_CELL_CHANGES
         lda row_hash
         clc
         adc #16
@@ -137,7 +137,7 @@ cell:   ora (row),y
         inc entry+1
         bcs next_row
 done:
-    .if CW_USES_CELL_CHANGES
+    .if ::CW_USES_CELL_CHANGES
         ldx slot
     .endif
         rts

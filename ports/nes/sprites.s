@@ -41,7 +41,7 @@ base  = tmp3
         and #CW_IS_LIVE | CW_IS_HIDDEN
         cmp #CW_IS_LIVE
         bne done
-    .if CW_NES_POSES > 256
+    .if ::CW_NES_POSES > 256
         select_pose
         sec
     .else
@@ -57,7 +57,7 @@ base  = tmp3
         clc
         sbc POSE_TABLE CW_POSE_UP
         bcc other
-    .if CW_USES_LIFT
+    .if ::CW_USES_LIFT
         sbc LIFT,x
         bcc other
     .endif
@@ -95,7 +95,7 @@ base  = tmp3
         txa
         adc #8
         sta offset
-        bcc done
+        jcc done
         jmp full
 .endmacro
 
@@ -129,7 +129,7 @@ base  = tmp3
         lda _cw_slot_end
         beq hide
 
-    .if CW_USES_DEPTH
+    .if ::CW_USES_DEPTH
         .import _cw_order, _cw_in_order
         lda _cw_in_order
         beq by_turns
@@ -221,9 +221,7 @@ next:   lda slot
         cmp favoured
         beq next
         tax
-        draw_actor skip, pieces
-pieces = other
-skip = next
+        draw_actor next, other
 .endproc
 
 .proc draw_one
@@ -263,7 +261,7 @@ draw:   draw_actor done, other
         ldx slot
         place X_PIXEL, origin_x, left
         place Y_PIXEL, origin_y, top
-    .if CW_USES_LIFT
+    .if ::CW_USES_LIFT
         sec
         sbc LIFT,x
         sta top
@@ -271,7 +269,7 @@ draw:   draw_actor done, other
         dec top+1
 :
     .endif
-    .if CW_NES_STREAMS
+    .if ::CW_NES_STREAMS
         .import _cw_stream_list, _cw_stream_tile
         ldy #0
         sty base
@@ -321,7 +319,7 @@ piece:  iny
         sta SPRITE_Y,x
         iny
         lda (list),y
-    .if CW_NES_STREAMS
+    .if ::CW_NES_STREAMS
         adc base
     .endif
         sta SPRITE_TILE,x

@@ -43,12 +43,12 @@ NUMBER_HIGH = _cw_strip_first
         adc _cw_layout+1
         sta entry+1
         lda _cw_strip_x
-    .if CW_NES_WIDE_BLOCKS
+    .if ::CW_NES_WIDE_BLOCKS
         asl
     .endif
         sta along
         lda _cw_strip_x+1
-    .if CW_NES_WIDE_BLOCKS
+    .if ::CW_NES_WIDE_BLOCKS
         rol
     .endif
         sta along+1
@@ -76,7 +76,7 @@ NUMBER_HIGH = _cw_strip_first
 .macro take_number
         lda (row),y
         sta NUMBER_LOW,x
-    .if CW_NES_WIDE_BLOCKS
+    .if ::CW_NES_WIDE_BLOCKS
         iny
         lda (row),y
         sta NUMBER_HIGH,x
@@ -163,12 +163,12 @@ block:  find_row
 
 ; Turns the numbers from X up to `end` into tiles and palettes, and shows the bank on the stack.
 .proc look_up
-    .if CW_NES_WIDE_BLOCKS
+    .if ::CW_NES_WIDE_BLOCKS
         lda #0
         sta page
     .endif
 block:
-    .if CW_NES_WIDE_BLOCKS
+    .if ::CW_NES_WIDE_BLOCKS
         lda NUMBER_HIGH,x
         cmp page
         beq there
