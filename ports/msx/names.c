@@ -1,0 +1,247 @@
+/* Scrolling. The chip has none, so every step is a whole new name table, which takes half a frame.
+ *
+ * That table is written out of sight, in the time that the game would spend waiting for the
+ * vertical blank, and is shown when it is whole. Until then the old view stays, and sprites are
+ * placed against it. So scrolling takes no time from the game, and the view trails cw_view by a
+ * frame or a few. The game waits for a table only when the view would otherwise trail too far.
+ */
+#include <stddef.h>
+
+#include "ports/msx/video.h"
+
+enum {
+    FURTHEST_TRAIL = 16, /* px */
+    CHANGES_A_FRAME = 3,
+    CHANGES_WAITING = 8,
+    CELL_TILES = 1 << (CW_CELL_SHIFT - 3), /* a side */
+};
+
+_Static_assert(offsetof(NameTable, darkness) == CW_MSX_TABLE_DARKNESS &&
+                   offsetof(NameTable, panel_rows) == CW_MSX_TABLE_PANEL_ROWS &&
+                   offsetof(NameTable, address) == CW_MSX_TABLE_ADDRESS &&
+                   offsetof(NameTable, column) == CW_MSX_TABLE_COLUMN &&
+                   offsetof(NameTable, row_entry) == CW_MSX_TABLE_ROW_ENTRY &&
+                   sizeof(NameTable) == CW_MSX_TABLE_SIZE,
+               "layout.h must describe a NameTable");
+
+CW_SHARED NameTable cw_msx_tables[2];
+CW_SHARED cw_far cw_msx_rows;
+CW_SHARED uint8_t cw_msx_left, cw_msx_top, cw_msx_width, cw_msx_height, cw_msx_border_tile;
+CW_SHARED uint8_t cw_msx_row, cw_msx_row_end;
+
+#define front cw_msx_tables[FRONT]
+#define back cw_msx_tables[BACK]
+
+enum { UNUSED, BEGUN, WHOLE, CHOSEN };
+static uint8_t back_state, rows_written;
+static uint8_t tables_wrong; /* neither may be shown again */
+static uint8_t last_tick;
+
+#if CW_USES_CELL_CHANGES
+static uint8_t changes_written;
+static uint8_t waiting_changes[CHANGES_WAITING], waiting_count;
+
+static void write_change(const NameTable *table, uint8_t change)
+{
+    /* From the last tile before the view, so that a cell half in it has no negative place. */
+    uint16_t column = cw_change_column[change] * CELL_TILES + 1 - table->column;
+    uint16_t row = cw_change_row[change] * CELL_TILES + 1 - ((uint16_t)table->y >> 3);
+    if (column > cw_msx_width || row > cw_msx_height)
+        return;
+
+    static uint8_t stamp[4];
+    cw_read(stamp, &cw_msx_area.stamps, (cw_change_cell[change] >> 1) * sizeof stamp, sizeof stamp);
+    for (uint8_t down = 0; down < CELL_TILES; down++) {
+        uint8_t y = (uint8_t)row + down - 1, line = cw_msx_top + y;
+        if (y >= cw_msx_height || line >= (uint8_t)(CW_MSX_ROWS - table->panel_rows) ||
+            is_dark_row(table, line))
+            continue;
+        uint8_t x = (uint8_t)column - 1, across = 0;
+        if (!column)
+            x++, across++;
+        vdp_write_at(table->address + line * CW_MSX_COLUMNS + (uint8_t)(cw_msx_left + x));
+        for (; across < CELL_TILES && x < cw_msx_width; across++, x++)
+            cw_msx_put(stamp[(uint8_t)(down * 2 + across)]);
+    }
+}
+
+void cw_port_show_change(uint8_t change)
+{
+    if (waiting_count < CHANGES_WAITING)
+        waiting_changes[waiting_count++] = change;
+    else
+        tables_wrong = 1;
+}
+
+CW_INLINE void write_waiting_changes(void)
+{
+    for (uint8_t left = CHANGES_A_FRAME; left && waiting_count; left--) {
+        uint8_t change = waiting_changes[--waiting_count];
+        write_change(&front, change);
+        if (back_state != UNUSED && change < changes_written)
+            write_change(&back, change);
+    }
+}
+#endif
+
+#if CW_PANEL_ROWS
+static void write_panel_row(uint8_t table, uint8_t row)
+{
+    uint8_t rows = table == FRONT ? front.panel_rows : back.panel_rows;
+    if (row >= rows)
+        return;
+    cw_msx_row = CW_MSX_ROWS - rows + row;
+    cw_msx_row_end = cw_msx_row + 1;
+    CW_HOT(cw_msx_write_rows)(table);
+}
+
+/* A row that no table shows yet costs nothing: a table that gains it reads it from cw_panel. */
+CW_INLINE void write_stale_rows(void)
+{
+    uint8_t allowed = 2;
+    for (uint8_t row = 0; row < CW_PANEL_ROWS; row++) {
+        if (!cw_panel_stale[row])
+            continue;
+        if (row < front.panel_rows && !allowed--)
+            return;
+        cw_panel_stale[row] = 0;
+        write_panel_row(FRONT, row);
+        if (back_state != UNUSED)
+            write_panel_row(BACK, row);
+    }
+    cw_panel_changed = 0;
+}
+#endif
+
+void cw_msx_start_names(void)
+{
+    front.address = CW_MSX_NAMES;
+}
+
+void cw_msx_forget_names(void)
+{
+    cw_msx_left = cw_view.left >> 3;
+    cw_msx_top = cw_view.top >> 3;
+    cw_msx_width = cw_view.width >> 3;
+    cw_msx_height = cw_view.height >> 3;
+    cw_msx_border_tile = cw_msx_area.border_tile;
+    tables_wrong = 1;
+}
+
+static void begin_back(void)
+{
+    back.x = cw_view.x;
+    back.y = cw_view.y;
+#if CW_USES_FADES
+    back.darkness = cw_darkness;
+#endif
+#if CW_PANEL_ROWS
+    back.panel_rows = cw_panel_rows;
+#endif
+    back.address = front.address ^ CW_MSX_OTHER_TABLE;
+    back.column = (uint16_t)cw_view.x >> 3;
+    back.row_entry = cw_msx_rows.address + (uint16_t)cw_view.y / (8 / ROW_ENTRY_SIZE);
+    back_state = BEGUN;
+    rows_written = 0;
+#if CW_USES_CELL_CHANGES
+    changes_written = 0;
+#endif
+}
+
+void cw_msx_prepare_names(void)
+{
+    if (back_state != BEGUN)
+        return;
+    if (rows_written < CW_MSX_ROWS) {
+        cw_msx_row = rows_written;
+        cw_msx_row_end = CW_MSX_ROWS;
+        CW_HOT(cw_msx_write_rows)(BACK);
+        rows_written = cw_msx_row;
+        if (rows_written < CW_MSX_ROWS)
+            return;
+    }
+#if CW_USES_CELL_CHANGES
+    while (changes_written < cw_change_count) {
+        if (cw_msx_blanked)
+            return;
+        write_change(&back, changes_written++);
+    }
+#endif
+    back_state = WHOLE;
+}
+
+CW_INLINE uint8_t has_other_darkness(const NameTable *table)
+{
+#if CW_USES_FADES
+    return table->darkness != cw_darkness;
+#else
+    (void)table;
+    return 0;
+#endif
+}
+
+CW_INLINE uint8_t is_current(const NameTable *table)
+{
+#if CW_PANEL_ROWS
+    if (table->panel_rows != cw_panel_rows)
+        return 0;
+#endif
+    return table->x == cw_view.x && table->y == cw_view.y && !has_other_darkness(table);
+}
+
+CW_INLINE uint8_t is_near(int16_t shown, int16_t wanted)
+{
+    return (uint16_t)(shown - wanted + FURTHEST_TRAIL) <= 2 * FURTHEST_TRAIL;
+}
+
+/* A frame with no tick, as in a slide, has the time to show exactly what is asked. */
+static uint8_t will_do(const NameTable *table, uint8_t ticked)
+{
+    return is_current(table) || (ticked && !has_other_darkness(table) &&
+                                 is_near(table->x, cw_view.x) && is_near(table->y, cw_view.y));
+}
+
+uint8_t cw_msx_choose_names(void)
+{
+    uint8_t tick = (uint8_t)cw_clock.ticks, ticked = tick != last_tick;
+    last_tick = tick;
+
+    if (tables_wrong) {
+        tables_wrong = 0;
+#if CW_USES_CELL_CHANGES
+        waiting_count = 0;
+#endif
+        begin_back();
+    } else if (back_state == UNUSED && is_current(&front)) {
+        return FRONT;
+    } else if (back_state != WHOLE && will_do(&front, ticked)) {
+        if (back_state == UNUSED)
+            begin_back();
+        return FRONT;
+    } else if (back_state == UNUSED || !will_do(&back, ticked)) {
+        begin_back();
+    }
+    cw_msx_prepare_names();
+    back_state = CHOSEN;
+    return BACK;
+}
+
+void cw_msx_show_names(void)
+{
+    if (back_state != CHOSEN)
+        return;
+    vdp_set(VDP_NAMES, (uint8_t)(back.address >> 8) >> 2);
+    front = back;
+    back_state = UNUSED;
+}
+
+void cw_msx_touch_up_names(void)
+{
+#if CW_USES_CELL_CHANGES
+    write_waiting_changes();
+#endif
+#if CW_PANEL_ROWS
+    if (cw_panel_changed)
+        write_stale_rows();
+#endif
+}

@@ -1,0 +1,157 @@
+; The cartridge's header, start-up, the interrupt, and banks.
+
+        .include "msx.inc"
+
+BIOS_ENASLT     = 0x0024
+BIOS_REGION     = 0x002B        ; bit 7: 50 Hz
+BIOS_CHGMOD     = 0x005F
+BIOS_RSLREG     = 0x0138
+EXPANDED_SLOTS  = 0xFCC1        ; by primary slot: 0x80 if it has subslots
+SUBSLOTS        = 0xFCC5        ; by primary slot: the subslot of each page
+OPCODE_JP       = 0xC3
+
+        .area _HEADER (ABS)
+        .org 0x4000
+        .ascii "AB"
+        .dw cw_msx_boot
+        .dw 0, 0, 0, 0, 0, 0
+        .ascii "ROM_AS16"       ; names the mapper, for the loaders that look here
+
+        .area _PAGES
+        .bndry 256
+_cw_actor_bytes::       .ds CW_SLOTS * CW_SLOT_STEP
+
+        .area _DATA
+_cw_bank::              .ds 1
+_cw_msx_waiting::       .ds 1
+_cw_msx_blanked::       .ds 1
+_cw_msx_status::        .ds 1
+
+        .area _CODE
+
+; The BIOS comes here with home visible. After these few calls it is never used again, and its
+; variables' RAM is the game's.
+cw_msx_boot::
+        ld a, #2                ; on later models this also sets the registers that an MSX1 lacks
+        call BIOS_CHGMOD
+        di
+
+        call BIOS_RSLREG        ; show the window from the slot and subslot that home is in
+        rrca
+        rrca
+        and a, #0x03
+        ld c, a
+        ld b, #0
+        ld hl, #EXPANDED_SLOTS
+        add hl, bc
+        ld a, (hl)
+        and a, #0x80
+        or a, c
+        ld hl, #SUBSLOTS
+        add hl, bc
+        ld c, a
+        ld a, (hl)
+        and a, #0x0C
+        or a, c
+        ld h, #>WINDOW
+        call BIOS_ENASLT
+        di
+        xor a, a
+        ld (HOME_BANK), a
+
+        ld sp, #CW_MSX_HANDLER
+        ld hl, #CW_MSX_RAM
+        ld de, #CW_MSX_RAM + 1
+        ld bc, #CW_MSX_HANDLER - CW_MSX_RAM - 1
+        ld (hl), a
+        ldir
+
+        ld hl, #CW_MSX_VECTORS
+        ld de, #CW_MSX_VECTORS + 1
+        ld bc, #256
+        ld a, h
+        ld i, a
+        ld (hl), #>CW_MSX_HANDLER
+        ldir
+        ld a, #OPCODE_JP
+        ld (CW_MSX_HANDLER), a
+        ld hl, #interrupt
+        ld (CW_MSX_HANDLER + 1), hl
+        im 2
+
+        call cw_msx_start_pads
+        call cw_prepare
+        ei
+        jp _cw_main
+
+; Notes the vertical blank, if the game is waiting for one. It writes nothing to the video chip, so
+; the game may be anywhere in a transfer. 139 cycles.
+interrupt:
+        push af
+        in a, (VDP_CONTROL)
+        ld (_cw_msx_status), a
+        ld a, (_cw_msx_waiting)
+        ld (_cw_msx_blanked), a
+        pop af
+        ei
+        ret
+
+; Sleeps until cw_msx_blanked is set.
+_cw_msx_sleep::
+        di
+        ld a, (_cw_msx_blanked)
+        or a, a
+        jr nz, awake
+cw_msx_asleep::
+        ei                      ; takes effect after the HALT has begun
+        halt
+        jr _cw_msx_sleep
+awake:  ei
+        ret
+
+_cw_port_is_50hz::
+        ld a, (BIOS_REGION)
+        rlca
+        and a, #1
+        ret
+
+cw_set_bank::
+        show_bank
+        ret
+
+; engine/far.h. 23 cycles a byte, and 190.
+_cw_port_copy::
+        ld c, a
+        ld hl, (_cw_copy_from)
+        ld de, (_cw_copy_to)
+        ld a, (_cw_copy_from + 2)
+; Copies C bytes from HL to DE with bank A in the window.
+copy:   ld b, a
+        ld a, (_cw_bank)
+        push af
+        ld a, b
+        show_bank
+        ld b, #0
+        ldir
+        pop af
+        show_bank
+        ret
+
+        .if CW_USES_SAVES
+_cw_port_read_save::
+        call find_save
+        jr copy
+
+_cw_port_write_save::
+        call find_save
+        ex de, hl
+        jr copy
+
+find_save:
+        ld c, a
+        ld hl, (_cw_save_at)
+        set 7, h                ; into the window
+        ld de, (_cw_copy_to)
+        ld a, #CW_MSX_SAVE_BANK
+        ret
+        .endif

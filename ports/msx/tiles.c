@@ -1,0 +1,122 @@
+/* The patterns of tiles and sprites: loading an area's, and animating its tiles. */
+#include "ports/msx/video.h"
+
+enum { THIRDS = 3, TILE_BYTES = 8, TILES_A_FRAME = 4 };
+
+AreaAssets cw_msx_area;
+
+static void send(uint16_t size)
+{
+    for (uint8_t pages = size >> 8; pages; pages--)
+        cw_msx_send(0);
+    if ((uint8_t)size)
+        cw_msx_send((uint8_t)size);
+}
+
+static void load_patterns(const cw_far *patterns, uint8_t first, uint8_t count)
+{
+    vdp_write_at(CW_MSX_SPRITE_PATTERNS + first * CW_MSX_PATTERN_BYTES);
+    cw_msx_from = *patterns;
+    send(count * CW_MSX_PATTERN_BYTES);
+}
+
+void cw_msx_start_tiles(void)
+{
+#if CW_MSX_COMMON
+    load_patterns(&cw_msx_common_patterns, CW_MSX_FIRST_COMMON, CW_MSX_COMMON);
+#endif
+#if CW_USES_FADES
+    for (uint16_t third = 0; third < THIRDS * CW_MSX_THIRD; third += CW_MSX_THIRD) {
+        vdp_write_at(CW_MSX_TILE_COLOURS + third + CW_MSX_BLACK_TILE * TILE_BYTES);
+        for (uint8_t left = TILE_BYTES; left; left--)
+            cw_msx_put(CW_MSX_BLACK << 4 | CW_MSX_BLACK);
+    }
+#endif
+}
+
+#if CW_USES_TILE_ANIMATION && CW_MSX_ANIMATIONS
+/* Times are in 60ths of a second, and wrap. */
+static uint16_t now, soonest, due[CW_MSX_ANIMATIONS];
+static uint8_t frames[CW_MSX_ANIMATIONS], next_animation, frames_since_extra;
+
+/* Shows a tile's next frame. With `send` 0 that frame is there already. */
+static void advance(uint8_t animation, uint8_t send)
+{
+    static AnimatedTile tile;
+    static uint16_t ticks;
+    cw_read(&tile, &cw_msx_area.animations, animation * sizeof tile, sizeof tile);
+    uint8_t frame = frames[animation];
+    frames[animation] = (uint8_t)(frame + 1) == tile.frame_count ? 0 : frame + 1;
+    tile.frames.address += frame * TILE_FRAME_SIZE;
+    cw_read(&ticks, &tile.frames, 0, sizeof ticks);
+
+    /* A tile that had to wait keeps in step with the others, unless it is a whole frame behind. */
+    uint16_t next = due[animation] + ticks;
+    due[animation] = (int16_t)(next - now) < 0 ? now : next;
+    if (!send)
+        return;
+    cw_msx_from.address = tile.frames.address + sizeof ticks;
+    cw_msx_from.bank = tile.frames.bank;
+    cw_msx_word = (VDP_WRITE | CW_MSX_TILE_PATTERNS) + tile.tile * TILE_BYTES;
+    cw_msx_send_to_thirds();
+    cw_msx_word += CW_MSX_TILE_COLOURS - CW_MSX_TILE_PATTERNS;
+    cw_msx_send_to_thirds();
+}
+
+static void start_animations(void)
+{
+    now = soonest = 0;
+    next_animation = 0;
+    for (uint8_t animation = 0; animation < cw_msx_area.animation_count; animation++) {
+        frames[animation] = 0;
+        due[animation] = 0;
+        advance(animation, 0);
+    }
+}
+
+void cw_msx_animate_tiles(void)
+{
+    now++;
+    if (cw_port_is_50hz() && ++frames_since_extra == 5) {
+        frames_since_extra = 0;
+        now++;
+    }
+    if ((int16_t)(soonest - now) > 0)
+        return;
+
+    uint8_t allowed = TILES_A_FRAME;
+    int16_t least = INT16_MAX;
+    for (uint8_t left = cw_msx_area.animation_count; left; left--) {
+        uint8_t animation = next_animation;
+        if ((int16_t)(due[animation] - now) <= 0) {
+            if (!allowed--)
+                return;
+            advance(animation, 1);
+        }
+        int16_t wait = (int16_t)(due[animation] - now);
+        if (wait < least)
+            least = wait;
+        next_animation =
+            (uint8_t)(animation + 1) == cw_msx_area.animation_count ? 0 : animation + 1;
+    }
+    soonest = now + least;
+}
+#endif
+
+void cw_msx_load_area(uint16_t area)
+{
+    cw_read(&cw_msx_area, &cw_msx_areas, area * sizeof cw_msx_area, sizeof cw_msx_area);
+    uint16_t size = cw_msx_area.tile_count * TILE_BYTES;
+    for (uint16_t third = 0; third < THIRDS * CW_MSX_THIRD; third += CW_MSX_THIRD) {
+        cw_msx_from = cw_msx_area.tiles;
+        vdp_write_at(CW_MSX_TILE_PATTERNS + third);
+        send(size);
+        vdp_write_at(CW_MSX_TILE_COLOURS + third);
+        send(size);
+    }
+    load_patterns(&cw_msx_area.patterns, CW_MSX_FIRST_COMMON + CW_MSX_COMMON,
+                  cw_msx_area.pattern_count);
+#if CW_USES_TILE_ANIMATION && CW_MSX_ANIMATIONS
+    start_animations();
+#endif
+}

@@ -1,0 +1,81 @@
+/* What the parts of the port's video share.
+ *
+ *     screen.c      the order of a frame, and whose turn it is among the sprites
+ *     names.c       when each name table is written and shown
+ *     rows.s        writes rows of a name table
+ *     sprites.s     writes a sprite table
+ *     tiles.c       loads an area, and animates its tiles
+ */
+#pragma once
+
+#include "ports/msx/assets.h"
+#include "ports/msx/vdp.h"
+
+/* Tiles */
+
+extern AreaAssets cw_msx_area;
+
+void cw_msx_start_tiles(void);
+void cw_msx_load_area(uint16_t area);
+void cw_msx_animate_tiles(void);
+
+/* Name tables */
+
+/* The picture that a name table holds, or will once it is written. */
+typedef struct __attribute__((packed)) {
+    int16_t x, y; /* of the view */
+    uint8_t darkness, panel_rows;
+    uint16_t address;   /* in video memory */
+    uint16_t column;    /* the view's first, in tiles */
+    uint16_t row_entry; /* the address of the entry for its first row, in the bank of the rows */
+} NameTable;
+
+enum { FRONT, BACK };
+extern NameTable cw_msx_tables[2];
+
+/* The current map's rows, and where its view lies on the screen, in tiles. */
+extern cw_far cw_msx_rows;
+extern uint8_t cw_msx_left, cw_msx_top, cw_msx_width, cw_msx_height, cw_msx_border_tile;
+
+/* Writes the rows of a table from cw_msx_row, which moves on, to before cw_msx_row_end: the map as
+ * it is in ROM, the border, the panel and the fade. It writes at least one, and stops early once
+ * cw_msx_blanked is set. */
+extern uint8_t cw_msx_row, cw_msx_row_end;
+void cw_msx_write_rows(uint8_t table), cw_msx_write_rows_twin(uint8_t table);
+
+/* A fade closes blinds: of every four rows, as many are black as the darkness says. */
+CW_INLINE uint8_t is_dark_row(const NameTable *table, uint8_t row)
+{
+    return CW_USES_FADES && row % CW_DARK < table->darkness;
+}
+
+void cw_msx_start_names(void);
+void cw_msx_forget_names(void);
+/* Gives the table that the next picture will show. */
+uint8_t cw_msx_choose_names(void);
+/* Works on the back table until it is finished, or cw_msx_blanked is set. */
+void cw_msx_prepare_names(void);
+/* In a vertical blank: shows the chosen table, which becomes FRONT. */
+void cw_msx_show_names(void);
+/* Straight after that: writes a few changed cells and a row of the panel. */
+void cw_msx_touch_up_names(void);
+
+/* Sprites */
+
+extern int16_t cw_msx_origin_x, cw_msx_origin_y; /* the map pixel at the screen's top left */
+extern uint8_t cw_msx_floor;       /* the line at which the panel starts, or 0 to draw no actor */
+extern uint16_t cw_msx_sprites_at; /* the table to write */
+/* After cw_favoured come the slots from cw_msx_first up and round, or else from before it down and
+ * round. It is at most cw_slot_end. */
+extern uint8_t cw_msx_first, cw_msx_downward;
+extern uint8_t cw_msx_sprites_left; /* how many of CW_MSX_SPRITES the last table did not use */
+
+/* By stream: the patterns that it last loaded, and into which room. */
+typedef struct __attribute__((packed)) {
+    cw_far patterns;
+    uint8_t room;
+} Stream;
+extern Stream cw_msx_streams[];
+
+/* Writes a sprite table, and the patterns of any streamed pose that is not loaded. */
+void cw_msx_write_sprites(void), cw_msx_write_sprites_twin(void);

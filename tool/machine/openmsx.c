@@ -1,0 +1,375 @@
+/* openMSX as a machine. It runs as a program of its own under ports/msx/openmsx.tcl, which
+ * describes the job that it is given and the reports that it sends back. */
+#include <gio/gio.h>
+#include <glib-unix.h>
+#include <stdio.h>
+
+#include "tool/import/png.h"
+#include "tool/machine/machine.h"
+#include "tool/support/files.h"
+#include "tool/support/process.h"
+#include "tool/targets/msx/msx.h"
+
+enum {
+    REPORTS = 3, /* the descriptor */
+    /* Where the screen lies in a screenshot. */
+    SCREEN_LEFT = 32,
+    SCREEN_TOP = 24,
+    SCREEN_WIDTH = CW_MSX_COLUMNS * 8,
+    SCREEN_HEIGHT = CW_MSX_ROWS * 8,
+    LINE_CYCLES = 228,
+};
+
+typedef struct {
+    const char *name;      /* in openMSX */
+    const Colour *colours; /* of its video chip */
+    gboolean joystick;     /* pad 0 is played on joystick 1, not on the keyboard */
+    gboolean subslot;      /* the cartridge goes in a slot expander */
+} Model;
+
+typedef struct {
+    const Machine *machine;
+    const Build *build;
+    const Run *run;
+    Replay *record; /* in a window */
+    gboolean window;
+
+    char *folder;
+    GSubprocess *child;
+    FILE *reports;
+    GByteArray *report;
+    int tick; /* the last that has ended */
+} Emulator;
+
+static void emulator_clear(Emulator *emulator)
+{
+    if (emulator->child) {
+        g_subprocess_force_exit(emulator->child);
+        g_subprocess_wait(emulator->child, NULL, NULL);
+        g_object_unref(emulator->child);
+    }
+    g_clear_pointer(&emulator->reports, fclose);
+    g_clear_pointer(&emulator->report, g_byte_array_unref);
+    if (emulator->folder)
+        remove_tree(emulator->folder);
+    g_free(emulator->folder);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Emulator, emulator_clear)
+
+static gboolean available(const Machine *machine, GError **error)
+{
+    (void)machine;
+    g_autofree char *path = find_program("openmsx", "openmsx cbios", error);
+    return path != NULL;
+}
+
+static guint address_of(const Build *build, const char *symbol)
+{
+    return GPOINTER_TO_UINT(g_hash_table_lookup(build->cartridge->symbols, symbol));
+}
+
+static gboolean has_battery(const Build *build)
+{
+    return build_constant(build, "CW_USES_SAVES");
+}
+
+/* Starting */
+
+/* A bit for each pad that needs a joystick. Working one slows the emulator. */
+static guint joysticks_used(const Emulator *emulator)
+{
+    const Model *model = emulator->machine->data;
+    const GArray *ticks = emulator->run->replay->ticks;
+    guint used = model->joystick;
+    for (guint i = 0; i < ticks->len; i++)
+        used |= g_array_index(ticks, Buttons, i).pads[1] ? 2 : 0;
+    return used;
+}
+
+static char *describe_job(const Emulator *emulator)
+{
+    const Build *build = emulator->build;
+    const Run *run = emulator->run;
+    const struct {
+        const char *name;
+        guint value;
+    } numbers[] = {
+        {"window", emulator->window},
+        {"ticks", run->replay->ticks->len},
+        {"joysticks", joysticks_used(emulator)},
+        {"memory", run->on_tick != NULL},
+        {"frames", run->on_frame != NULL},
+        {"last_frame_only", run->last_frame_only},
+        {"costs", run->on_cost != NULL},
+        {"dirt", run->dirt},
+        {"reset_after", run->reset_after},
+        {"save", run->save && has_battery(build)},
+        {"ram", CW_MSX_RAM},
+        {"ram_size", CW_MSX_RAM_END - CW_MSX_RAM},
+        {"handler", CW_MSX_HANDLER},
+        {"vectors", CW_MSX_VECTORS},
+        {"frame_cycles", LINE_CYCLES * (emulator->machine->frames_a_second == 50 ? 313 : 262)},
+        {"sprites", build_constant(build, "CW_MSX_SPRITES")},
+        {"ticking", build_constant(build, "CW_PHASE_TICKING")},
+        {"resting", build_constant(build, "CW_PHASE_RESTING")},
+    };
+    static const char *const SYMBOLS[] = {
+        "cw_clock",
+        "cw_shown",
+        "cw_view",
+        "cw_msx_boot",
+        "cw_msx_asleep",
+        "cw_msx_waiting",
+        "cw_msx_sprites_left",
+        "cw_msx_held",
+        "cw_msx_joystick_read",
+    };
+    GString *job = g_string_new(NULL);
+    for (guint i = 0; i < G_N_ELEMENTS(numbers); i++)
+        g_string_append_printf(job, "%s %u ", numbers[i].name, numbers[i].value);
+    for (guint i = 0; i < G_N_ELEMENTS(SYMBOLS); i++)
+        g_string_append_printf(job, "%s %u ", SYMBOLS[i], address_of(build, SYMBOLS[i]));
+    return g_string_free(job, FALSE);
+}
+
+static gboolean write_inputs(const Emulator *emulator, GError **error)
+{
+    const GArray *ticks = emulator->run->replay->ticks;
+    const GByteArray *save = emulator->run->save;
+    g_autofree char *buttons_path = g_build_filename(emulator->folder, "buttons", NULL);
+    g_autofree char *save_path = g_build_filename(emulator->folder, "save", NULL);
+    return write_bytes(buttons_path, ticks->len ? ticks->data : "", ticks->len * sizeof(Buttons),
+                       error) &&
+           (!save || write_bytes(save_path, save->len ? (char *)save->data : "", save->len, error));
+}
+
+static GStrv command_for(const Emulator *emulator)
+{
+    const Model *model = emulator->machine->data;
+    g_autofree char *rom = g_canonicalize_filename(emulator->build->output, NULL);
+    g_autofree char *script = resource_path("ports/msx/openmsx.tcl");
+    g_autoptr(GStrvBuilder) command = g_strv_builder_new();
+    g_strv_builder_add_many(command, "openmsx", "-machine", model->name, NULL);
+    if (model->subslot)
+        g_strv_builder_add_many(command, "-ext", "slotexpander", NULL);
+    g_strv_builder_add_many(command, model->subslot ? "-cartd" : "-cart", rom, "-romtype",
+                            has_battery(emulator->build) ? "ASCII16SRAM2" : "ASCII16", "-script",
+                            script, NULL);
+    return g_strv_builder_end(command);
+}
+
+static gboolean start(Emulator *emulator, GError **error)
+{
+    if (!available(emulator->machine, error))
+        return FALSE;
+    g_autoptr(GError) cause = NULL;
+    int ends[2];
+    emulator->folder = g_dir_make_tmp("cartwright-openmsx-XXXXXX", &cause);
+    if (!emulator->folder || !g_unix_open_pipe(ends, FD_CLOEXEC, &cause))
+        return fail(error, NOWHERE, "cannot start openMSX: %s", cause->message);
+    emulator->reports = fdopen(ends[0], "rb");
+    emulator->report = g_byte_array_new();
+    emulator->tick = -1;
+
+    g_autoptr(GSubprocessLauncher) launcher =
+        g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDERR_MERGE);
+    g_subprocess_launcher_take_fd(launcher, ends[1], REPORTS);
+    g_autofree char *log = g_build_filename(emulator->folder, "log", NULL);
+    g_autofree char *job = describe_job(emulator);
+    g_subprocess_launcher_set_stdout_file_path(launcher, log);
+    g_subprocess_launcher_set_cwd(launcher, emulator->folder);
+    g_subprocess_launcher_setenv(launcher, "CARTWRIGHT_JOB", job, TRUE);
+    /* Only a window uses the player's own settings and saves. */
+    if (!emulator->window) {
+        g_subprocess_launcher_setenv(launcher, "OPENMSX_HOME", emulator->folder, TRUE);
+        g_subprocess_launcher_setenv(launcher, "OPENMSX_USER_DATA", emulator->folder, TRUE);
+        g_subprocess_launcher_setenv(launcher, "SDL_VIDEODRIVER", "dummy", TRUE);
+        g_subprocess_launcher_setenv(launcher, "SDL_AUDIODRIVER", "dummy", TRUE);
+    }
+    if (!write_inputs(emulator, error))
+        return FALSE;
+    g_auto(GStrv) command = command_for(emulator);
+    emulator->child = g_subprocess_launcher_spawnv(launcher, (const char **)command, &cause);
+    return emulator->child || fail(error, NOWHERE, "cannot start openMSX: %s", cause->message);
+}
+
+/* Reports */
+
+static guint32 number_at(const guint8 *bytes, guint size)
+{
+    guint32 number = 0;
+    while (size--)
+        number = number << 8 | bytes[size];
+    return number;
+}
+
+/* Gives the report's letter, or 0 if there are no more. */
+static char read_report(Emulator *emulator)
+{
+    guint8 head[5];
+    if (fread(head, sizeof head, 1, emulator->reports) != 1)
+        return 0;
+    GByteArray *report = g_byte_array_set_size(emulator->report, number_at(head + 1, 4));
+    if (report->len && fread(report->data, report->len, 1, emulator->reports) != 1)
+        return 0;
+    return (char)head[0];
+}
+
+static const guint8 *find_variable(const Memory *memory, const char *symbol)
+{
+    const Emulator *emulator = memory->data;
+    guint offset = address_of(emulator->build, symbol) - CW_MSX_RAM;
+    return offset < emulator->report->len ? emulator->report->data + offset : NULL;
+}
+
+/* The screen, with each colour as an MSX1 shows it. */
+static Image *read_screen(const Emulator *emulator, guint number, GError **error)
+{
+    const Model *model = emulator->machine->data;
+    g_autofree char *path = g_strdup_printf("%s/%u.png", emulator->folder, number);
+    g_autoptr(Image) shot = read_png(path, error);
+    remove_tree(path);
+    if (!shot)
+        return NULL;
+    Image *screen = image_crop(shot, SCREEN_LEFT, SCREEN_TOP, SCREEN_WIDTH, SCREEN_HEIGHT);
+    for (int i = 0; model->colours != MSX1_COLOURS && i < SCREEN_WIDTH * SCREEN_HEIGHT; i++)
+        for (guint colour = 1; colour < MSX_COLOURS; colour++)
+            if (screen->pixels[i] == model->colours[colour])
+                screen->pixels[i] = MSX1_COLOURS[colour];
+    return screen;
+}
+
+static gboolean pass_frame(const Emulator *emulator, GError **error)
+{
+    const guint8 *bytes = emulator->report->data, *shown = bytes + 8, *view = shown + 6;
+    g_autoptr(Image) screen = read_screen(emulator, number_at(bytes, 4), error);
+    if (!screen)
+        return FALSE;
+    Frame frame = {
+        .picture = screen,
+        .tick = number_at(bytes + 4, 4),
+        .view_x = (gint16)number_at(shown, 2),
+        .view_y = (gint16)number_at(shown + 2, 2),
+        .visible = shown[5],
+        .width = (int)number_at(view + 4, 2),
+        .height = (int)number_at(view + 6, 2),
+        .left = view[8],
+        .top = view[9],
+    };
+    emulator->run->on_frame(&frame, emulator->run->user);
+    return TRUE;
+}
+
+static void pass_cost(const Emulator *emulator)
+{
+    const guint8 *bytes = emulator->report->data;
+    FrameCost cost = {number_at(bytes, 4), number_at(bytes + 4, 4), number_at(bytes + 8, 4),
+                      bytes[12]};
+    emulator->run->on_cost(&cost, emulator->run->user);
+}
+
+static gboolean game_fault(const Emulator *emulator, GError **error)
+{
+    g_autofree char *when = emulator->tick < 0 ? g_strdup("while starting")
+                                               : g_strdup_printf("after tick %d", emulator->tick);
+    return fail(error, place_at(emulator->build->game->folder, 0),
+                "the game %.*s %s, on %s; see whether 'cartwright trace' gets further",
+                (int)emulator->report->len, (const char *)emulator->report->data, when,
+                emulator->machine->what);
+}
+
+/* The player may close a window. Otherwise the script says when it has finished. */
+static gboolean ended_by_itself(const Emulator *emulator, GError **error)
+{
+    g_subprocess_wait(emulator->child, NULL, NULL);
+    if (emulator->window && g_subprocess_get_successful(emulator->child))
+        return TRUE;
+    g_autofree char *path = g_build_filename(emulator->folder, "log", NULL);
+    g_autofree char *log = read_text(path, NULL);
+    return fail(error, NOWHERE, "openMSX stopped early; check that cbios is installed%s:\n%s",
+                emulator->window ? " and that there is a display" : "", log ? g_strchomp(log) : "");
+}
+
+static gboolean follow(Emulator *emulator, GError **error)
+{
+    const Run *run = emulator->run;
+    const Memory memory = {find_variable, emulator};
+    const GByteArray *report = emulator->report;
+    for (;;) {
+        switch (read_report(emulator)) {
+        case 'S':
+            emulator->tick = -1;
+            if (emulator->record)
+                g_array_set_size(emulator->record->ticks, 0);
+            break;
+        case 'T':
+            emulator->tick++;
+            if (run->on_tick && !run->on_tick(emulator->tick, &memory, run->user))
+                return TRUE;
+            break;
+        case 'P':
+            if (emulator->record)
+                replay_hold(emulator->record, 1, (Buttons){{report->data[0], report->data[1]}});
+            break;
+        case 'V':
+            g_byte_array_append(g_byte_array_set_size(run->save, 0), report->data, report->len);
+            break;
+        case 'F':
+            if (!pass_frame(emulator, error))
+                return FALSE;
+            break;
+        case 'C':
+            pass_cost(emulator);
+            break;
+        case 'E':
+            return game_fault(emulator, error);
+        case 'X':
+            return TRUE;
+        default:
+            return ended_by_itself(emulator, error);
+        }
+    }
+}
+
+static gboolean play(const Machine *machine, const Build *build, const Run *run, GError **error)
+{
+    g_auto(Emulator) emulator = {.machine = machine, .build = build, .run = run};
+    return start(&emulator, error) && follow(&emulator, error);
+}
+
+static gboolean show(const Machine *machine, const Build *build, const Replay *replay,
+                     Replay *record, GError **error)
+{
+    g_autoptr(Replay) nothing = replay_new();
+    const Run run = {.replay = replay ? replay : nothing};
+    g_auto(Emulator) emulator = {
+        .machine = machine, .build = build, .run = &run, .record = record, .window = TRUE};
+    return start(&emulator, error) && follow(&emulator, error);
+}
+
+/* Between them the three use each way of plugging in a cartridge and a player. */
+#define OPENMSX .counts_cycles = TRUE, .available = available, .play = play, .show = show
+
+const Machine MSX_OPENMSX = {
+    .name = "openmsx",
+    .what = "openMSX, an MSX1 at 60 Hz",
+    .frames_a_second = 60,
+    .data = &(const Model){"C-BIOS_MSX1_JP", MSX1_COLOURS, .joystick = FALSE},
+    OPENMSX,
+};
+
+const Machine MSX_PAL = {
+    .name = "pal",
+    .what = "openMSX, an MSX1 at 50 Hz",
+    .frames_a_second = 50,
+    .data = &(const Model){"C-BIOS_MSX1", MSX1_COLOURS, .joystick = TRUE},
+    OPENMSX,
+};
+
+const Machine MSX_MSX2 = {
+    .name = "msx2",
+    .what = "openMSX, an MSX2 at 60 Hz",
+    .frames_a_second = 60,
+    .data = &(const Model){"C-BIOS_MSX2_JP", MSX2_COLOURS, .subslot = TRUE},
+    OPENMSX,
+};
