@@ -9,7 +9,7 @@
  * is the next field. The port may keep more bytes of its own in a slot. All other state is in plain
  * arrays by slot, in the engine file that it belongs to.
  *
- *     FLAGS                      the CW_IS_ bits below; 0 in a free slot
+ *     FLAGS                      the bits of flags.h; 0 in a free slot
  *     KIND
  *     X_FRACTION, Y_FRACTION     256ths of a pixel
  *     X, Y                word   map pixels, signed: the top left of the box
@@ -31,16 +31,8 @@
 #include <stdint.h>
 
 #include "config.h"
+#include "engine/flags.h"
 #include "machine.h"
-
-#define CW_IS_LIVE 0x80
-#define CW_IS_MOVING 0x40   /* it has been given a velocity, gravity or easing at some time */
-#define CW_IS_HIDDEN 0x20   /* not drawn */
-#define CW_IS_EASED 0x10
-#define CW_IS_CAREFUL 0x08  /* it may overlap a cell that is neither plain nor solid: C moves it */
-#define CW_IS_WATCHED 0x04  /* the engine wants to hear when it meets a wall */
-#define CW_IS_BOUNCY 0x02   /* a wall reverses it */
-#define CW_IS_GHOST 0x01    /* walls mean nothing to it */
 
 /* A variable that assembly or the tool reads: it keeps its name and every store. */
 #define CW_SHARED __attribute__((used))

@@ -1,0 +1,45 @@
+/* Starts the built-in behaviours, and runs the actors that think on every tick. */
+#include "engine/engine.h"
+
+uint8_t cw_thinkers[CW_SLOTS], cw_thinker_count;
+
+/* Sets off at -1, 0 or 1 times its speed on each axis, and never stands still. */
+static void roam(cw_actor actor, cw_speed speed)
+{
+    static const uint8_t DIRECTIONS[9] = {
+        CW_UP | CW_LEFT,   CW_UP,           CW_UP | CW_RIGHT,
+        CW_LEFT,           CW_UP | CW_LEFT, CW_RIGHT,
+        CW_DOWN | CW_LEFT, CW_DOWN,         CW_DOWN | CW_RIGHT,
+    };
+    cw_head(actor, DIRECTIONS[cw_random_below(9)], speed);
+}
+
+void cw_start_behaviour(cw_actor actor)
+{
+    cw_kind kind = cw_kind_at(actor);
+    if (CW_USES_VELOCITY && (cw_kind_vx[kind] | cw_kind_vy[kind])) {
+        cw_set_velocity(actor, cw_kind_vx[kind], cw_kind_vy[kind]);
+        cw_steer(actor, cw_kind_vx[kind], cw_kind_vy[kind]);
+        cw_face(actor, cw_direction_of(cw_kind_vx[kind], cw_kind_vy[kind]));
+        cw_play_gait(actor, ANIMATION_WALK);
+    }
+    if (CW_USES_ROAMING && cw_kind_roam_speed[kind])
+        roam(actor, cw_kind_roam_speed[kind]);
+    if (CW_USES_LIFETIMES && cw_kind_lifetime[kind] &&
+        !cw_actor_after(actor, cw_kind_lifetime[kind], cw_remove))
+        cw_remove(actor);
+}
+
+void cw_think(void)
+{
+    for (uint8_t i = 0, count = cw_thinker_count; i < count; i++) {
+        cw_actor actor = cw_thinkers[i];
+        cw_kind kind = cw_kind_at(actor);
+        if (!CW_BYTE(actor, FLAGS))
+            continue;
+        if (CW_USES_WALKING && cw_kind_walk_speed[kind])
+            cw_walk(actor);
+        if (CW_USES_KIND_ON_TICK && cw_kind_on_tick[kind])
+            cw_kind_on_tick[kind](actor);
+    }
+}

@@ -1,0 +1,156 @@
+#include "engine/engine.h"
+
+int16_t cw_bounds_low[2], cw_bounds_end[2];
+CW_SHARED int16_t cw_camera[2], cw_stage[2], cw_stage_size[2];
+int16_t cw_safe_size[2];
+CW_SHARED cw_actor cw_followed;
+bool cw_camera_moved;
+
+static int16_t goal[2];                        /* where the safe area would be with no bounds */
+static int16_t last_camera[2], last_stage[2];  /* the furthest that each can go */
+static int16_t margin[2], half_safe[2];
+static bool settling; /* a platform camera is on its way to the player's height */
+
+static cw_speed scroll_speed[2];
+static uint8_t scroll_fraction[2];
+
+int16_t cw_camera_x(void)
+{
+    return cw_camera[CW_X];
+}
+
+int16_t cw_camera_y(void)
+{
+    return cw_camera[CW_Y];
+}
+
+bool cw_is_seen(cw_actor actor)
+{
+    return (uint16_t)(cw_centre_x(actor) - cw_camera[CW_X]) < (uint16_t)cw_safe_size[CW_X] &&
+           (uint16_t)(cw_centre_y(actor) - cw_camera[CW_Y]) < (uint16_t)cw_safe_size[CW_Y];
+}
+
+void cw_camera_scroll(cw_speed vx, cw_speed vy)
+{
+    cw_followed = CW_NOBODY;
+    scroll_speed[CW_X] = vx;
+    scroll_speed[CW_Y] = vy;
+}
+
+void cw_camera_follow(cw_actor actor)
+{
+    cw_camera_scroll(0, 0);
+    if (cw_alive(actor))
+        cw_followed = actor;
+}
+
+void cw_camera_look_at(int16_t x, int16_t y)
+{
+    cw_camera_scroll(0, 0);
+    goal[CW_X] = x - half_safe[CW_X];
+    goal[CW_Y] = y - half_safe[CW_Y];
+}
+
+CW_OUT_OF_LINE static void set_bounds(uint8_t axis, uint16_t point, int16_t safe, int16_t stage)
+{
+    uint16_t room = cw_this_map.room[axis], low = 0;
+    while (CW_USES_ROOMS && (uint16_t)(low + room) <= point)
+        low += room;
+    if (safe > (int16_t)room)
+        safe = room;
+    if (stage > (int16_t)room)
+        stage = room;
+    cw_bounds_low[axis] = low;
+    cw_bounds_end[axis] = low + room;
+    cw_safe_size[axis] = safe;
+    cw_stage_size[axis] = stage;
+    half_safe[axis] = safe >> 1;
+    margin[axis] = (uint16_t)(stage - safe) >> 1;
+    last_camera[axis] = low + room - safe;
+    last_stage[axis] = low + room - stage;
+    cw_camera[axis] = -1; /* so that the stage is worked out anew */
+}
+
+/* Takes the room that holds this point for the bounds, and aims at the point. */
+void cw_enter_room(int16_t x, int16_t y)
+{
+    set_bounds(CW_X, x, CW_SAFE_WIDTH, CW_STAGE_WIDTH);
+    set_bounds(CW_Y, y, CW_SAFE_HEIGHT, CW_STAGE_HEIGHT);
+    goal[CW_X] = x - half_safe[CW_X];
+    goal[CW_Y] = y - half_safe[CW_Y];
+    scroll_fraction[CW_X] = scroll_fraction[CW_Y] = 0;
+    settling = false;
+    if (CW_USES_ROOMS || CW_USES_BEYOND)
+        cw_find_exits();
+}
+
+/* Rests until the actor stands three cells from the centre, or is about to leave the safe area. */
+static void follow_platforms(cw_actor actor)
+{
+    enum { SLACK = 3 * CW_CELL_SIZE, PACE = 2, EDGE = 8 };
+    int16_t now = cw_camera[CW_Y] < 0 ? goal[CW_Y] : cw_camera[CW_Y];
+    int16_t gap = cw_centre_y(actor) - half_safe[CW_Y] - now;
+    if (!cw_grounded(actor) || !gap)
+        settling = false;
+    else if (gap >= SLACK || gap <= -SLACK)
+        settling = true;
+    if (settling)
+        now += cw_clamp(gap, -PACE, PACE);
+    int16_t top = cw_y(actor);
+    goal[CW_Y] = cw_clamp(now, top + cw_height(actor) + EDGE - cw_safe_size[CW_Y], top - EDGE);
+}
+
+CW_INLINE void settle(uint8_t axis)
+{
+    int16_t camera = cw_clamp(goal[axis], cw_bounds_low[axis], last_camera[axis]);
+    if (camera == cw_camera[axis])
+        return;
+    cw_camera[axis] = camera;
+    cw_stage[axis] = cw_clamp(camera - margin[axis], cw_bounds_low[axis], last_stage[axis]);
+    cw_camera_moved = true;
+}
+
+/* How far something from `start`, of this size, must move to be inside the safe area. */
+static int16_t distance_into_safe_area(uint8_t axis, int16_t start, uint8_t size)
+{
+    return cw_clamp(start, cw_camera[axis], cw_camera[axis] + cw_safe_size[axis] - size) - start;
+}
+
+CW_OUT_OF_LINE static void scroll(void)
+{
+    for (uint8_t axis = CW_X; axis <= CW_Y; axis++) {
+        int16_t from = cw_clamp(goal[axis], cw_bounds_low[axis], last_camera[axis]);
+        cw_spot spot = cw_spot_plus((cw_spot){from, scroll_fraction[axis]}, scroll_speed[axis]);
+        goal[axis] = spot.pixel;
+        scroll_fraction[axis] = spot.fraction;
+    }
+}
+
+CW_OUT_OF_LINE static void push_player(void)
+{
+    int16_t dx = distance_into_safe_area(CW_X, cw_x(cw_player), cw_width(cw_player));
+    int16_t dy = distance_into_safe_area(CW_Y, cw_y(cw_player), cw_height(cw_player));
+    if (cw_falls(cw_player))
+        dy = 0;
+    if (dx | dy)
+        cw_move(cw_player, dx, dy);
+}
+
+void cw_move_camera(void)
+{
+    bool scrolling = CW_USES_SCROLLING && (scroll_speed[CW_X] | scroll_speed[CW_Y]);
+    cw_actor actor = cw_followed;
+    if (actor != CW_NOBODY) {
+        goal[CW_X] = cw_centre_x(actor) - half_safe[CW_X];
+        if (CW_USES_GRAVITY && cw_falls(actor))
+            follow_platforms(actor);
+        else
+            goal[CW_Y] = cw_centre_y(actor) - half_safe[CW_Y];
+    } else if (scrolling) {
+        scroll();
+    }
+    settle(CW_X);
+    settle(CW_Y);
+    if (scrolling && cw_alive(cw_player))
+        push_player();
+}

@@ -1,0 +1,127 @@
+/* Cells by their type, and the changes that a game makes to them.
+ *
+ * One list holds the changes of every map, with those of the current map first.
+ */
+#include "engine/engine.h"
+
+#define CW_KEPT CW_SHARED_IF(CW_USES_CELL_CHANGES)
+CW_KEPT uint8_t cw_changes_near[256];
+CW_KEPT uint8_t cw_change_count, cw_change_total;
+CW_KEPT uint16_t cw_change_column[CW_CHANGES], cw_change_row[CW_CHANGES];
+CW_KEPT uint8_t cw_change_cell[CW_CHANGES], cw_change_map[CW_CHANGES];
+
+/* Changes that the port has yet to hear of. It hears after the tick, so as never to delay one. */
+static uint8_t unseen[CW_CHANGES], unseen_count;
+
+static bool in_map(int16_t x, int16_t y)
+{
+    return (uint16_t)x < cw_map_width && (uint16_t)y < cw_map_height;
+}
+
+cw_cell cw_cell_at(int16_t x, int16_t y)
+{
+    if (!in_map(x, y))
+        return CELL_PLAIN;
+    cw_cell cell = cw_cell_byte(x >> CW_CELL_SHIFT, y >> CW_CELL_SHIFT) >> 1;
+    return cell == CW_CELL_PARTIAL >> 1 ? CELL_PLAIN : cell;
+}
+
+void cw_step_on_cell(cw_actor actor)
+{
+    cw_actor_action on_step = cw_cell_on_step[cw_cell_at(cw_centre_x(actor), cw_centre_y(actor))];
+    if (on_step && !cw_is_aloft(actor))
+        on_step(actor);
+}
+
+/* Gives cw_change_count if the cell is not changed. */
+uint8_t cw_find_change(int16_t column, int16_t row)
+{
+    for (uint8_t change = cw_change_count; change--;)
+        if (cw_change_column[change] == (uint16_t)column && cw_change_row[change] == (uint16_t)row)
+            return change;
+    return cw_change_count;
+}
+
+CW_OUT_OF_LINE static void copy_change(uint8_t to, uint8_t from)
+{
+    cw_change_column[to] = cw_change_column[from];
+    cw_change_row[to] = cw_change_row[from];
+    cw_change_cell[to] = cw_change_cell[from];
+    cw_change_map[to] = cw_change_map[from];
+}
+
+/* Makes a change of the current map at the end of that map's, which must be free. */
+CW_OUT_OF_LINE static void append(uint16_t column, uint16_t row, uint8_t cell)
+{
+    uint8_t change = cw_change_count++;
+    cw_change_column[change] = column;
+    cw_change_row[change] = row;
+    cw_change_cell[change] = cell;
+    cw_change_map[change] = cw_map();
+    cw_changes_near[CW_CHANGE_HASH((uint8_t)column, (uint8_t)row)]++;
+}
+
+/* An actor that stands in the cell has not crossed into it, so the hot loop would never know. */
+static void alert_actors_in(int16_t column, int16_t row)
+{
+    cw_query_x = column * CW_CELL_SIZE - 1;
+    cw_query_y = row * CW_CELL_SIZE - 1;
+    cw_query_width = cw_query_height = CW_CELL_SIZE + 1;
+    CW_HOT(cw_find_overlaps)(CW_EVERY_ACTOR);
+    for (uint8_t i = 0; i < cw_found_count; i++)
+        cw_take_care(cw_found[i]);
+}
+
+bool cw_set_cell(int16_t x, int16_t y, cw_cell cell)
+{
+    CW_CHECK(cell > 1 && cell < CW_CELL_TYPES, "that is not a type under `cells`", cell);
+    if (!in_map(x, y))
+        return false;
+    int16_t column = x >> CW_CELL_SHIFT, row = y >> CW_CELL_SHIFT;
+    uint8_t byte = cell << 1 | cw_cell_solid[cell];
+    bool may_exist = cw_changes_near[CW_CHANGE_HASH((uint8_t)column, (uint8_t)row)];
+    uint8_t change = may_exist ? cw_find_change(column, row) : cw_change_count;
+    if (change == cw_change_count) {
+        if (cw_change_total == CW_CHANGES)
+            return false;
+        copy_change(cw_change_total++, change);
+        append(column, row, byte);
+        alert_actors_in(column, row);
+    }
+    cw_change_cell[change] = byte;
+    cw_list_drop(unseen, &unseen_count, change);
+    unseen[unseen_count++] = change;
+    return true;
+}
+
+void cw_start_changes(void)
+{
+    uint8_t hash = 0, kept = 0;
+    do
+        cw_changes_near[hash] = 0;
+    while (++hash);
+    cw_change_count = unseen_count = 0;
+    for (uint8_t i = 0; i < cw_change_total; i++) {
+        uint8_t cell = cw_change_cell[i];
+        if (cw_cell_fleeting[cell >> 1])
+            continue;
+        if (cw_change_map[i] == cw_map()) {
+            uint16_t column = cw_change_column[i], row = cw_change_row[i];
+            copy_change(kept, cw_change_count);
+            append(column, row, cell);
+        } else {
+            copy_change(kept, i);
+        }
+        kept++;
+    }
+    cw_change_total = kept;
+}
+
+void cw_show_changes(void)
+{
+#if CW_USES_CELL_CHANGES
+    for (uint8_t i = 0; !cw_map_is_new && i < unseen_count; i++)
+        cw_port_show_change(unseen[i]);
+#endif
+    unseen_count = 0;
+}

@@ -1,0 +1,184 @@
+/* What the engine's files share, and no game sees.
+ *
+ * The game's settings are the arrays of tables.def. Code for a feature is reached only under its
+ * switch (switches.def), so that a game without the feature loses the code and its tables.
+ */
+#pragma once
+
+#include "engine/axis.h"
+#include "engine/port.h"
+#include "engine/records.h"
+#include "game.h"
+
+typedef void (*cw_wall_action)(cw_actor actor, uint8_t sides);
+typedef void (*cw_touch_action)(cw_actor actor, cw_actor other);
+
+#define CW_TABLE(type, name, length, feature) extern const type cw_##name[length];
+#include "engine/tables.def"
+#undef CW_TABLE
+
+#define CW_DECLARE_FIELD(type, name) extern const type cw_kind_field_##name[CW_KINDS];
+CW_FIELDS(CW_DECLARE_FIELD)
+
+/* CW_SHARED if the switch is 1: for state that the trace reads only when its feature is in use. */
+#define CW_SHARED_IF(feature) CW_JOIN(CW_SHARED_IF_, feature)
+#define CW_JOIN(a, b) a##b
+#define CW_SHARED_IF_0
+#define CW_SHARED_IF_1 CW_SHARED
+
+#define CW_OUT_OF_LINE __attribute__((noinline))
+
+/* Native builds stop on misuse, and say what it was. */
+#if CW_CHECKS
+void cw_misuse(const char *function, const char *problem, int32_t value);
+#define CW_CHECK(holds, problem, value) ((holds) ? (void)0 : cw_misuse(__func__, problem, value))
+#else
+#define CW_CHECK(holds, problem, value) ((void)0)
+#endif
+#define CW_CHECK_ACTOR(actor) CW_CHECK((actor) < CW_SLOTS, "there is no such actor", actor)
+
+enum { CW_X, CW_Y }; /* indexes of the pairs below */
+
+#define CW_TOP_SPEED 0x800
+#define CW_SIDEWAYS (CW_LEFT | CW_RIGHT)
+#define CW_UPRIGHT (CW_UP | CW_DOWN)
+
+CW_INLINE int16_t cw_clamp(int16_t value, int16_t low, int16_t high)
+{
+    return value < low ? low : value > high ? high : value;
+}
+
+CW_INLINE uint8_t cw_kind_at(uint8_t slot)
+{
+    return CW_BYTE(slot, KIND);
+}
+
+/* 1 << (index & 7), by table: none of the CPUs shifts by a variable. */
+extern const uint8_t cw_bits[8];
+#define CW_BIT(index) cw_bits[(index)&7]
+
+/* list.c: slots in the order in which they joined. */
+void cw_list_drop(uint8_t *list, uint8_t *count, uint8_t slot);
+
+/* actor.c */
+extern uint8_t cw_counts[];
+extern uint8_t cw_removed_count;
+void cw_clear_actors(void);
+cw_actor cw_create(cw_kind kind, int16_t x, int16_t y); /* cw_spawn, short of its callbacks */
+void cw_announce(cw_actor actor);                       /* the callbacks */
+void cw_release_removed(void);
+
+/* behaviour.c */
+extern uint8_t cw_thinkers[], cw_thinker_count;
+void cw_start_behaviour(cw_actor actor);
+void cw_think(void);
+void cw_walk(cw_actor actor); /* walk.c */
+
+/* animation.c */
+extern uint8_t cw_facings[], cw_animations[];
+void cw_start_animation(cw_actor actor);
+void cw_play_gait(cw_actor actor, cw_animation gait);
+
+/* motion.c, careful.c and walls.c */
+void cw_move_all(void);
+uint8_t cw_direction_of(cw_speed vx, cw_speed vy);
+void cw_move_carefully(cw_actor actor, uint8_t note);
+void cw_take_care(cw_actor actor);
+void cw_query_actor(cw_actor actor);
+uint8_t cw_cells_in_map(void);
+extern int16_t cw_scan_low[2], cw_scan_high[2], cw_wall_ahead, cw_wall_behind;
+bool cw_scan_walls(uint8_t axis, bool wary);
+uint8_t cw_cell_byte(int16_t column, int16_t row);
+
+/* contact.c */
+extern uint8_t cw_seekers[], cw_seeker_count;
+void cw_find_contacts(void);
+void cw_forget_contacts(cw_actor actor);
+void cw_query_ahead(cw_actor actor, uint8_t reach);
+
+/* timer.c */
+extern uint16_t cw_play_ticks;
+extern uint8_t cw_timers_of[];
+bool cw_set_timer(cw_actor owner, uint16_t ticks, uint16_t period, cw_action action);
+void cw_clear_timers(void);
+void cw_run_timers(void);
+void cw_end_timers_of(cw_actor actor);
+
+/* camera.c: `bounds` is the room or map that the camera keeps inside, from low up to before end. */
+extern int16_t cw_bounds_low[2], cw_bounds_end[2];
+extern int16_t cw_camera[2], cw_safe_size[2], cw_stage[2], cw_stage_size[2];
+extern cw_actor cw_followed;
+extern bool cw_camera_moved; /* since the last picture */
+void cw_enter_room(int16_t x, int16_t y);
+void cw_move_camera(void);
+
+/* stage.c and spawner.c */
+extern uint8_t cw_object_of[], cw_taken[];
+void cw_start_stage(void);
+void cw_dismiss(cw_actor actor); /* removes it, but its object may come back */
+void cw_clear_strays(void);
+void cw_wake_objects(void);
+void cw_note_taken(cw_actor actor);
+void cw_read_object(uint8_t object);
+extern cw_object_record cw_object;
+extern uint8_t cw_spawner_count;
+void cw_run_spawners(void);
+
+/* sweep.c */
+extern cw_crossing_record cw_crossing;
+extern int16_t cw_sweep_below[], cw_sweep_above[];
+void cw_start_sweep(uint8_t sweep);
+bool cw_sweep_to(uint8_t sweep, int16_t position);
+bool cw_crossing_holds(uint8_t axis, int16_t position);
+CW_INLINE bool cw_sweep_is_quiet(uint8_t sweep, int16_t position)
+{
+    return position >= cw_sweep_below[sweep] && position < cw_sweep_above[sweep];
+}
+
+/* map.c */
+#define CW_NOWHERE 0xFF
+extern cw_map_record cw_this_map;
+extern cw_place cw_destination;
+extern cw_place_record cw_arrival;
+extern uint8_t cw_open_sides;
+extern bool cw_map_is_new;
+void cw_go_again(void); /* to cw_arrival */
+void cw_load_map(void);
+void cw_patch(void *base, const cw_far *patches, uint16_t offset, uint8_t slot);
+
+/* tick.c */
+void cw_tick(void);
+
+/* view.c and depth.c */
+void cw_sort_by_depth(void);
+void cw_start_view(void);
+bool cw_move_view(bool sliding);
+extern uint8_t cw_shaking;
+
+/* pad.c */
+void cw_read_pads(void);
+
+/* rooms.c and zones.c */
+extern bool cw_room_is_new, cw_player_jumped;
+extern uint8_t cw_exits;
+void cw_find_exits(void);
+bool cw_is_in_map(cw_actor actor);
+void cw_cross_borders(void);
+void cw_start_zones(void);
+void cw_enter_zones(void);
+
+/* changes.c */
+extern uint8_t cw_change_total, cw_change_map[];
+void cw_step_on_cell(cw_actor actor);
+void cw_start_changes(void);
+void cw_show_changes(void);
+uint8_t cw_find_change(int16_t column, int16_t row);
+
+/* panel.c, text.c and scene.c */
+void cw_start_panel(void);
+void cw_update_panel(void);
+bool cw_text_is_open(void);
+void cw_run_text(void);
+void cw_run_scene(void);
+
+#include "engine/states.h"

@@ -1,0 +1,94 @@
+/* Velocities, and what follows the hot loop's move: careful moves, and news of walls. */
+#include "engine/engine.h"
+
+CW_OUT_OF_LINE static cw_speed limited(cw_speed speed)
+{
+    if ((uint16_t)(speed + CW_TOP_SPEED) <= 2 * CW_TOP_SPEED)
+        return speed;
+    return speed < 0 ? -CW_TOP_SPEED : CW_TOP_SPEED;
+}
+
+void cw_set_velocity(cw_actor actor, cw_speed vx, cw_speed vy)
+{
+    if (!cw_alive(actor))
+        return;
+    CW_SET_WORD(actor, VX, limited(vx));
+    CW_SET_WORD(actor, VY, limited(vy));
+    CW_BYTE(actor, FLAGS) |= CW_IS_MOVING;
+}
+
+void cw_steer(cw_actor actor, cw_speed vx, cw_speed vy)
+{
+    CW_CHECK_ACTOR(actor);
+#if CW_USES_EASING
+    if (CW_BYTE(actor, FLAGS) & CW_IS_EASED) {
+        CW_SET_WORD(actor, GOAL_VX, limited(vx));
+        CW_SET_WORD(actor, GOAL_VY, limited(vy));
+        return;
+    }
+#endif
+    cw_set_velocity(actor, vx, cw_falls(actor) ? CW_WORD(actor, VY) : vy);
+}
+
+void cw_head(cw_actor actor, uint8_t direction, cw_speed speed)
+{
+    cw_speed back = -speed;
+    cw_steer(actor, direction & CW_LEFT ? back : direction & CW_RIGHT ? speed : 0,
+             direction & CW_UP ? back : direction & CW_DOWN ? speed : 0);
+    cw_face(actor, direction);
+    if (!cw_falls(actor))
+        cw_play_gait(actor, direction ? ANIMATION_WALK : ANIMATION_IDLE);
+}
+
+uint8_t cw_direction_of(cw_speed vx, cw_speed vy)
+{
+    return (vx < 0 ? CW_LEFT : vx ? CW_RIGHT : 0) | (vy < 0 ? CW_UP : vy ? CW_DOWN : 0);
+}
+
+void cw_put(cw_actor actor, int16_t x, int16_t y)
+{
+    if (!cw_alive(actor))
+        return;
+    if (!(CW_BYTE(actor, FLAGS) & CW_IS_GHOST)) {
+        x = cw_clamp(x, 0, cw_map_width - CW_BYTE(actor, WIDTH));
+        y = cw_clamp(y, 0, cw_map_height - CW_BYTE(actor, HEIGHT));
+    }
+    CW_SET_WORD(actor, X, x);
+    CW_SET_WORD(actor, Y, y);
+    CW_BYTE(actor, X_FRACTION) = CW_BYTE(actor, Y_FRACTION) = 0;
+    if (CW_USES_CARE)
+        cw_take_care(actor);
+    if (CW_USES_ZONES && actor == cw_player)
+        cw_player_jumped = true;
+}
+
+CW_OUT_OF_LINE static void meet_walls(cw_actor actor, uint8_t sides)
+{
+    cw_kind kind = cw_kind_at(actor);
+    if (CW_BYTE(actor, FLAGS) & CW_IS_BOUNCY)
+        cw_face(actor, cw_direction_of(CW_WORD(actor, VX), CW_WORD(actor, VY)));
+    if (CW_USES_ON_LAND && sides & CW_DOWN && cw_kind_on_land[kind])
+        cw_kind_on_land[kind](actor);
+    if (CW_USES_ON_WALL && cw_kind_on_wall[kind] && cw_alive(actor))
+        cw_kind_on_wall[kind](actor, sides);
+    if (CW_USES_VANISHING && cw_kind_vanishes[kind])
+        cw_remove(actor);
+}
+
+void cw_move_all(void)
+{
+    CW_HOT(cw_move_actors)();
+    /* Every move is finished before any of the game's code hears of one. */
+    for (uint8_t i = 0; CW_USES_CARE && i < cw_listed_count; i++)
+        if (cw_notes[i] & CW_NOTE_X_TO_DO)
+            cw_move_carefully(cw_listed[i], cw_notes[i]);
+
+    for (uint8_t i = 0; i < cw_listed_count; i++) {
+        cw_actor actor = cw_listed[i];
+        uint8_t sides = CW_BYTE(actor, WALLS) & ~cw_notes[i];
+        if (sides && CW_BYTE(actor, FLAGS) & CW_IS_WATCHED)
+            meet_walls(actor, sides);
+        if (CW_USES_ON_STEP && CW_BYTE(actor, FLAGS) & CW_IS_CAREFUL)
+            cw_step_on_cell(actor);
+    }
+}

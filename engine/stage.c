@@ -1,0 +1,116 @@
+/* Who is awake. An object that is placed on the map becomes an actor when the stage reaches it, and
+ * an actor goes when neither its box nor its picture is on the stage any more. One that came from
+ * an object comes back when the stage reaches that object again. */
+#include "engine/engine.h"
+
+cw_object_record cw_object;
+uint8_t cw_object_of[CW_SLOTS];
+
+/* A bit for each object of this map that is awake or was removed by the game. */
+CW_SHARED_IF(CW_USES_OBJECTS) uint8_t cw_objects_out[(CW_MOST_OBJECTS + 7) / 8];
+/* A bit for each object in the game with `once: true` that was removed. */
+CW_SHARED_IF(CW_USES_MEMORY) uint8_t cw_taken[(CW_MEMORIES + 7) / 8];
+
+void cw_read_object(uint8_t object)
+{
+    cw_read(&cw_object, &cw_this_map.objects, object * sizeof cw_object, sizeof cw_object);
+}
+
+void cw_note_taken(cw_actor actor)
+{
+    if (!cw_kind_once[cw_kind_at(actor)] || cw_object_of[actor] == CW_NOBODY)
+        return;
+    cw_read_object(cw_object_of[actor]);
+    cw_taken[cw_object.memory >> 3] |= CW_BIT(cw_object.memory);
+}
+
+void cw_dismiss(cw_actor actor)
+{
+    if (CW_USES_OBJECTS && CW_BYTE(actor, FLAGS) && cw_object_of[actor] != CW_NOBODY) {
+        cw_objects_out[cw_object_of[actor] >> 3] &= ~CW_BIT(cw_object_of[actor]);
+        cw_object_of[actor] = CW_NOBODY;
+    }
+    cw_remove(actor);
+}
+
+void cw_start_stage(void)
+{
+    for (uint8_t i = 0; i < sizeof cw_objects_out; i++)
+        cw_objects_out[i] = 0;
+    cw_start_sweep(CW_SWEEP_WAKE + CW_X);
+    cw_start_sweep(CW_SWEEP_WAKE + CW_Y);
+}
+
+CW_OUT_OF_LINE static void wake(uint8_t object)
+{
+    if (cw_objects_out[object >> 3] & CW_BIT(object))
+        return;
+    cw_read_object(object);
+    uint16_t memory = cw_object.memory, patches = cw_object.patches;
+    if (CW_USES_MEMORY && memory != CW_NO_MEMORY && cw_taken[memory >> 3] & CW_BIT(memory))
+        return;
+    cw_actor actor = cw_create(cw_object.kind, cw_object.at[CW_X], cw_object.at[CW_Y]);
+    if (actor == CW_NOBODY)
+        return;
+    cw_objects_out[object >> 3] |= CW_BIT(object);
+    cw_object_of[actor] = object;
+#if CW_USES_FIELDS
+    if (patches)
+        cw_patch(&fields, &cw_this_map.patches, patches, actor);
+#else
+    (void)patches;
+#endif
+    cw_announce(actor);
+}
+
+CW_OUT_OF_LINE static void sweep(uint8_t axis)
+{
+    while (cw_sweep_to(CW_SWEEP_WAKE + axis, cw_stage[axis]))
+        if (cw_crossing_holds(CW_X, cw_stage[CW_X]) && cw_crossing_holds(CW_Y, cw_stage[CW_Y]))
+            wake(cw_crossing.object);
+}
+
+void cw_wake_objects(void)
+{
+    if (!cw_sweep_is_quiet(CW_SWEEP_WAKE + CW_X, cw_stage[CW_X]))
+        sweep(CW_X);
+    if (!cw_sweep_is_quiet(CW_SWEEP_WAKE + CW_Y, cw_stage[CW_Y]))
+        sweep(CW_Y);
+}
+
+static bool is_on_stage(cw_actor actor)
+{
+    cw_kind kind = cw_kind_at(actor);
+    int16_t x = CW_WORD(actor, X) - cw_stage[CW_X], y = CW_WORD(actor, Y) - cw_stage[CW_Y];
+    return (int16_t)(x + cw_kind_right[kind]) >= 0 && (int16_t)(y + cw_kind_below[kind]) >= 0 &&
+           (int16_t)(x - cw_kind_left[kind]) < cw_stage_size[CW_X] &&
+           (int16_t)(y - cw_kind_above[kind]) < cw_stage_size[CW_Y];
+}
+
+CW_OUT_OF_LINE static void leave(cw_actor actor)
+{
+    cw_kind kind = cw_kind_at(actor);
+    if (CW_USES_ON_LEAVE && cw_kind_on_leave[kind])
+        cw_kind_on_leave[kind](actor);
+    else if (CW_USES_BEYOND && actor == cw_player && cw_followed == actor && cw_open_sides &&
+             !cw_is_in_map(actor))
+        cw_go_again();
+    if (!cw_kind_stays[kind])
+        cw_dismiss(actor);
+}
+
+void cw_clear_strays(void)
+{
+    if (!CW_USES_GHOSTS && !CW_USES_BEYOND && (uint16_t)cw_stage_size[CW_X] == cw_map_width &&
+        (uint16_t)cw_stage_size[CW_Y] == cw_map_height)
+        return;
+    /* Every kind reaches at least this far from its top left, so these are surely on the stage. */
+    cw_query_x = cw_stage[CW_X] - CW_LEAST_RIGHT;
+    cw_query_y = cw_stage[CW_Y] - CW_LEAST_BELOW;
+    cw_query_width = cw_stage_size[CW_X] + CW_LEAST_RIGHT;
+    cw_query_height = cw_stage_size[CW_Y] + CW_LEAST_BELOW;
+    CW_HOT(cw_find_strays)();
+    for (uint8_t i = 0; i < cw_listed_count; i++)
+        if (!is_on_stage(cw_listed[i]) && CW_BYTE(cw_listed[i], FLAGS))
+            leave(cw_listed[i]);
+}

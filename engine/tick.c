@@ -1,0 +1,81 @@
+/* One tick of the simulation, in its fixed order. */
+#include "engine/engine.h"
+
+CW_SHARED volatile cw_clock_face cw_clock;
+
+static void behave(void)
+{
+    uint8_t map = cw_map();
+    if (CW_USES_SCENES)
+        cw_run_scene();
+    if (CW_USES_SPAWNERS)
+        cw_run_spawners();
+    cw_think();
+    if (CW_USES_MAP_ON_TICK && cw_map_on_tick[map])
+        cw_map_on_tick[map]();
+    if (cw_game_on_tick[0])
+        cw_game_on_tick[0]();
+}
+
+static void play(void)
+{
+    cw_play_ticks++;
+    if (CW_USES_TIMERS)
+        cw_run_timers();
+    behave();
+    cw_move_all();
+    if (CW_USES_CONTACTS)
+        cw_find_contacts();
+    if (CW_USES_ZONES)
+        cw_enter_zones();
+
+    cw_clear_strays();
+    if (cw_removed_count)
+        cw_release_removed();
+
+    if (CW_USES_ROOMS || CW_USES_BEYOND)
+        cw_cross_borders();
+    cw_move_camera();
+    if (CW_USES_OBJECTS && cw_camera_moved)
+        cw_wake_objects();
+}
+
+/* Out of line, so that none of its stores can be moved past the clock's. */
+CW_OUT_OF_LINE static void simulate(void)
+{
+    cw_read_pads();
+    if (cw_destination != CW_NOWHERE)
+        cw_load_map();
+    if (CW_PANEL_ROWS && cw_text_is_open())
+        cw_run_text();
+    else
+        play();
+}
+
+void cw_tick(void)
+{
+    cw_clock.phase = CW_PHASE_TICKING;
+    simulate();
+    cw_clock.ticks++;
+    cw_clock.phase = CW_PHASE_RESTING;
+}
+
+CW_OUT_OF_LINE static void begin(void)
+{
+    cw_seed(CW_SEED);
+    cw_new_game();
+    cw_go(CW_START_PLACE);
+    cw_load_map();
+    if (cw_game_on_start[0])
+        cw_game_on_start[0]();
+    cw_move_camera();
+    if (CW_USES_OBJECTS)
+        cw_wake_objects();
+}
+
+void cw_start(void)
+{
+    cw_clock.phase = CW_PHASE_TICKING;
+    begin();
+    cw_clock.phase = CW_PHASE_RESTING;
+}

@@ -1,0 +1,72 @@
+/* An actor that a pad steers: in eight directions, or along the ground if it falls. */
+#include "engine/engine.h"
+
+/* How far a box from `start` must shift, at most `slack` px either way, to clear a grid line. */
+static int8_t shift_to_grid(int16_t start, uint8_t reach, uint8_t slack, bool backward)
+{
+    uint8_t overhang = (uint8_t)(backward ? start + reach : -start) & (CW_CELL_SIZE - 1);
+    if (overhang > slack)
+        return 0;
+    return backward ? -overhang : overhang;
+}
+
+/* Walking straight at a corner that it misses by a little, it edges round a pixel a tick. */
+CW_OUT_OF_LINE static void round_corner(cw_actor actor, uint8_t direction, uint8_t slack)
+{
+    bool sideways = direction & CW_SIDEWAYS;
+    int8_t ahead = direction & (CW_LEFT | CW_UP) ? -1 : 1;
+    int16_t x = cw_x(actor), y = cw_y(actor);
+    uint8_t width = cw_width(actor), height = cw_height(actor);
+    for (uint8_t backward = 0; backward < 2; backward++) {
+        int8_t shift = shift_to_grid(sideways ? y : x, sideways ? height : width, slack, backward);
+        if (!cw_is_free(x + (sideways ? ahead : shift), y + (sideways ? shift : ahead), width, height))
+            continue;
+        /* Dropping the fraction only uncovers a pixel, and may be all that it takes. */
+        int8_t step = (shift > 0) - (shift < 0);
+        CW_BYTE_AT(actor, sideways ? CW_AT_Y_FRACTION : CW_AT_X_FRACTION) = 0;
+        cw_move(actor, sideways ? 0 : step, sideways ? step : 0);
+        return;
+    }
+}
+
+CW_OUT_OF_LINE static void jump(cw_actor actor, uint8_t pressed, uint8_t released)
+{
+    cw_speed vy = CW_WORD(actor, VY), leap = cw_kind_jump_speed[cw_kind_at(actor)];
+    bool grounded = cw_grounded(actor);
+    if (pressed & CW_A && grounded && leap) {
+        vy = -leap;
+        grounded = false;
+    } else if (released & CW_A && vy < 0) {
+        vy >>= 1;
+    }
+    CW_SET_WORD(actor, VY, vy);
+    if (!grounded)
+        cw_play_gait(actor, vy < 0 ? ANIMATION_JUMP : ANIMATION_FALL);
+}
+
+void cw_walk(cw_actor actor)
+{
+    cw_kind kind = cw_kind_at(actor);
+    const cw_pad *pad = &cw_pads[CW_USES_SECOND_PAD ? cw_kind_pad[kind] : 0];
+    uint8_t direction = pad->held & CW_DIRECTIONS;
+    cw_speed speed = cw_kind_walk_speed[kind];
+    if (!cw_is_in_control(actor))
+        return;
+
+    if (CW_USES_GRAVITY && cw_falls(actor)) {
+        direction &= CW_SIDEWAYS;
+        if (cw_grounded(actor))
+            cw_play_gait(actor, direction ? ANIMATION_WALK : ANIMATION_IDLE);
+        jump(actor, pad->pressed, pad->released);
+    } else if (direction & CW_SIDEWAYS && direction & CW_UPRIGHT) {
+        speed = cw_kind_diagonal_speed[kind];
+    } else if (CW_USES_CORNERS && direction & CW_BYTE(actor, WALLS) && cw_kind_corners[kind]) {
+        round_corner(actor, direction, cw_kind_corners[kind]);
+    }
+    cw_head(actor, direction, speed);
+
+    /* A kind with no `idle` stands in the middle of its walk: this undoes the hot loop's count. */
+    if (!direction && cw_kind_freezes[kind] && cw_animations[actor] == ANIMATION_IDLE &&
+        CW_BYTE(actor, WAIT))
+        CW_BYTE(actor, WAIT)++;
+}

@@ -1,0 +1,23 @@
+/* Contacts: boxes that overlap, in whole pixels.
+ *
+ * game.yaml says who touches whom. The engine finds those pairs after motion, and then calls:
+ *
+ *     on_touch: { player: collect }         once, when a contact begins
+ *     while_touching: { enemies: burn }     on every tick of it, the first too
+ *
+ *     void collect(cw_actor coin, cw_actor player) { cw_remove(coin); }
+ *
+ * The first argument is the actor whose kind has the entry. Kinds that no entry joins are never
+ * tested against each other.
+ */
+#pragma once
+
+#include "include/cartwright/actor.h"
+
+bool cw_overlap(cw_actor a, cw_actor b);
+
+/* The first actor, other than `except`, that overlaps a box of up to 128 px a side; or CW_NOBODY. */
+cw_actor cw_actor_in(int16_t x, int16_t y, uint8_t width, uint8_t height, cw_actor except);
+
+/* The first actor within `reach` px of the side that this one faces; or CW_NOBODY. */
+cw_actor cw_actor_ahead(cw_actor actor, uint8_t reach);

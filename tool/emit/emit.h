@@ -1,0 +1,11 @@
+/* Turns the model into what the engine is compiled with: a little generated C, and assets. */
+#pragma once
+
+#include "tool/link/asset.h"
+#include "tool/model/game.h"
+
+/* Writes config.h, game.h and tables.c into a folder. `defines` is more lines for config.h. */
+gboolean emit_code(const Game *game, const char *defines, const char *folder, GError **error);
+
+/* Adds the assets of engine/records.h, and the game's blobs. */
+void emit_assets(const Game *game, GPtrArray *assets);

@@ -1,0 +1,102 @@
+#include "tool/model/game.h"
+
+#include "include/cartwright/actor.h"
+
+static void kind_free(gpointer data)
+{
+    Kind *kind = data;
+    g_free(kind->name);
+    g_ptr_array_unref(kind->fields);
+    g_free(kind);
+}
+
+static void variable_free(gpointer data)
+{
+    Variable *variable = data;
+    g_free(variable->name);
+    g_array_unref(variable->start);
+    g_free(variable);
+}
+
+static void constant_free(gpointer data)
+{
+    Constant *constant = data;
+    g_free(constant->identifier);
+    g_free(constant->name);
+    g_free(constant);
+}
+
+static void callback_free(gpointer callback)
+{
+    g_free(((Callback *)callback)->name);
+    g_free(callback);
+}
+
+static void blob_free(gpointer blob)
+{
+    g_byte_array_unref(((Blob *)blob)->bytes);
+    g_free(blob);
+}
+
+Game *game_new(const char *folder)
+{
+    Game *game = g_new(Game, 1);
+    *game = (Game){
+        .folder = g_strdup(folder),
+        .art = art_new(),
+        .settings = settings_new(),
+        .levels = g_ptr_array_new_with_free_func((GDestroyNotify)level_free),
+        .starts = g_array_new(FALSE, TRUE, sizeof(Start)),
+        .kinds = g_ptr_array_new_with_free_func(kind_free),
+        .variables = g_ptr_array_new_with_free_func(variable_free),
+        .fields = g_ptr_array_new_with_free_func(variable_free),
+        .properties = g_ptr_array_new_with_free_func(variable_free),
+        .constants = g_ptr_array_new_with_free_func(constant_free),
+        .callbacks = g_ptr_array_new_with_free_func(callback_free),
+        .blobs = g_ptr_array_new_with_free_func(blob_free),
+        .sources = g_ptr_array_new_with_free_func(g_free),
+        .assembly = g_ptr_array_new_with_free_func(g_free),
+    };
+    return game;
+}
+
+void game_free(Game *game)
+{
+    GPtrArray *lists[] = {game->levels,     game->kinds,     game->variables, game->fields,
+                          game->properties, game->constants, game->callbacks, game->blobs,
+                          game->sources,    game->assembly};
+    for (guint i = 0; i < G_N_ELEMENTS(lists); i++)
+        g_ptr_array_unref(lists[i]);
+    g_array_unref(game->starts);
+    settings_free(game->settings);
+    art_free(game->art);
+    g_free(game->folder);
+    g_free(game->name);
+    g_free(game->title);
+    g_free(game);
+}
+
+GByteArray *game_add_blob(Game *game, const char *symbol, const char *what, Place place)
+{
+    Blob *blob = g_new(Blob, 1);
+    *blob = (Blob){symbol, what, place, g_byte_array_new()};
+    g_ptr_array_add(game->blobs, blob);
+    return blob->bytes;
+}
+
+const char *game_name_of(const Game *game, const char *prefix, guint value)
+{
+    for (guint i = 0; i < game->constants->len; i++) {
+        const Constant *constant = game->constants->pdata[i];
+        if (constant->value == value && g_str_has_prefix(constant->identifier, prefix))
+            return constant->name;
+    }
+    return NULL;
+}
+
+gint64 variable_start(const Variable *variable, guint index)
+{
+    if (g_str_equal(variable->type->name, "actor"))
+        return CW_NOBODY;
+    return index < variable->start->len ? g_array_index(variable->start, gint64, index) : 0;
+}

@@ -1,0 +1,276 @@
+/* What each kind looks like: its box, and its sheet of frames cut into clips of poses. The layout
+ * of clips is described in engine/animation.c. */
+#include "engine/flags.h"
+#include "tool/project/loader.h"
+
+enum { IDLE, WALK, JUMP, FALL, LARGEST = 64, LONGEST_CLIP = 60, MOST_TICKS = 250, MOST_CLIPS = 255 };
+enum { RIGHT, LEFT, DOWN, UP, DOWN_RIGHT, DOWN_LEFT, UP_RIGHT, UP_LEFT, WAYS };
+
+static const struct {
+    const char *key;
+    int mirror; /* the way whose frames, mirrored, serve for this one */
+    int spare;  /* or else the way to show instead */
+} WAY[WAYS] = {
+    {"right", LEFT, DOWN},           {"left", RIGHT, DOWN},
+    {"down", DOWN, RIGHT},           {"up", UP, DOWN},
+    {"down_right", DOWN_LEFT, RIGHT}, {"down_left", DOWN_RIGHT, LEFT},
+    {"up_right", UP_LEFT, RIGHT},    {"up_left", UP_RIGHT, LEFT},
+};
+
+typedef struct {
+    Loader *loader;
+    guint index;
+    Kind *kind;
+    Image *sheet; /* or NULL */
+    int frame[2], box_at[2];
+    guint frames;
+    int faces; /* RIGHT or LEFT if plain frames are drawn facing so, or -1 */
+    guint ways;
+    guint *clips; /* how many the game has so far */
+} Cutter;
+
+/* One entry of `animations`. */
+typedef struct {
+    Node *plain, *by_way[WAYS], *ticks;
+    gboolean loops;
+} Clip;
+
+static Clip read_clip(const Cutter *cutter, Node *node)
+{
+    Clip clip = {.loops = TRUE, .plain = node};
+    if (!node || node->type == NODE_MAPPING) {
+        clip.plain = node_get(node, "frames");
+        clip.ticks = node_get(node, "ticks");
+        clip.loops = node_flag(node_get(node, "loop"), TRUE);
+        for (int way = 0; way < WAYS; way++)
+            clip.by_way[way] = node_get(node, WAY[way].key);
+    }
+    if (cutter->faces >= 0 && !clip.by_way[RIGHT] && !clip.by_way[LEFT])
+        clip.by_way[cutter->faces] = clip.plain;
+    return clip;
+}
+
+static guint ways_of(const Clip *clip)
+{
+    guint ways = 1;
+    for (int way = 0; way < WAYS; way++)
+        if (clip->by_way[way])
+            ways = way <= LEFT ? 2 : way <= UP ? 4 : 8;
+    return ways;
+}
+
+static Node *frames_for(const Clip *clip, int way, gboolean *mirrored)
+{
+    for (int tries = 0; tries < 4; tries++, way = WAY[way].spare) {
+        *mirrored = !clip->by_way[way];
+        if (clip->by_way[way] || clip->by_way[WAY[way].mirror])
+            return clip->by_way[*mirrored ? WAY[way].mirror : way];
+    }
+    *mirrored = FALSE;
+    for (way = 0; !clip->plain && way < WAYS; way++)
+        if (clip->by_way[way])
+            return clip->by_way[way];
+    return clip->plain;
+}
+
+static void add_pose(Cutter *cutter, guint frame, gboolean mirrored, guint ticks, guint next)
+{
+    const int *size = cutter->frame;
+    Kind *kind = cutter->kind;
+    Pose pose = {.x = -cutter->box_at[0], .y = -cutter->box_at[1], .ticks = ticks, .next = next,
+                 .figure = cutter->index};
+    if (mirrored)
+        pose.x = cutter->box_at[0] + (int)kind->width - size[0];
+    if (cutter->sheet) {
+        int columns = cutter->sheet->width / size[0];
+        g_autoptr(Image) picture = image_crop(cutter->sheet, (int)frame % columns * size[0],
+                                              (int)frame / columns * size[1], size[0], size[1]);
+        pose.picture = mirrored ? image_mirror(picture) : g_steal_pointer(&picture);
+        kind->left = MAX(kind->left, -pose.x);
+        kind->above = MAX(kind->above, -pose.y);
+        kind->right = MAX(kind->right, pose.x + size[0] - 1);
+        kind->below = MAX(kind->below, pose.y + size[1] - 1);
+    }
+    GArray *poses = cutter->loader->game->art->poses;
+    set_entry(cutter->loader->settings, "pose_next", poses->len, next);
+    set_entry(cutter->loader->settings, "pose_ticks", poses->len, ticks);
+    g_array_append_val(poses, pose);
+}
+
+/* With no list of frames, a run is the whole sheet. One that does not loop ends on a second copy of
+ * its last frame, which holds: that is how the engine knows that it has played. */
+static guint add_run(Cutter *cutter, const Clip *clip, Node *frames, gboolean mirrored)
+{
+    guint first = cutter->loader->game->art->poses->len;
+    guint count = MIN(frames ? node_length(frames) : cutter->frames, LONGEST_CLIP);
+    guint timings = node_length(clip->ticks), frame = 0;
+    if (frames && count != MAX(node_length(frames), 1))
+        node_mistake(frames, "'%s' has %u frames; give it 1 to %d", frames->key,
+                     node_length(frames), LONGEST_CLIP);
+    if (timings > 1 && timings != count)
+        node_mistake(clip->ticks, "there are %u times for %u frames; give one, or one for each",
+                     timings, count);
+    for (guint i = 0; i < count; i++) {
+        frame = frames ? node_integer(node_at(frames, i), 0, 0, cutter->frames - 1) : i;
+        guint ticks = timings ? node_integer(node_at(clip->ticks, i % timings), 8, 1, MOST_TICKS) : 8;
+        add_pose(cutter, frame, mirrored, count == 1 && clip->loops ? 0 : ticks,
+                 clip->loops ? first + (i + 1) % count : first + i + 1);
+    }
+    if (!clip->loops)
+        add_pose(cutter, frame, mirrored, 0, first + count);
+    return cutter->loader->game->art->poses->len - first;
+}
+
+static guint add_clip(Cutter *cutter, Node *node)
+{
+    Settings *settings = cutter->loader->settings;
+    Clip clip = read_clip(cutter, node);
+    guint number = (*cutter->clips)++, stride = 0;
+    guint runs = ways_of(&clip) > 1 || (cutter->faces >= 0 && !node) ? cutter->ways : 1;
+    if (number == MOST_CLIPS)
+        mistake(cutter->loader->yaml, cutter->kind->place,
+                "this is more than the %d animations that fit in a game; drop some", MOST_CLIPS);
+    set_entry(settings, "clip_first", number, cutter->loader->game->art->poses->len);
+    for (guint way = 0; way < runs; way++) {
+        gboolean mirrored;
+        Node *frames = frames_for(&clip, (int)way, &mirrored);
+        if (!node)
+            mirrored = runs > 1 && (int)way != cutter->faces;
+        else if (!frames)
+            node_need(node, "frames", "[0, 1]");
+        guint length = add_run(cutter, &clip, frames, mirrored);
+        if (way && length != stride && node)
+            node_mistake(node, "'%s' is longer one way than another; give each as many frames",
+                         node->key);
+        stride = length;
+    }
+    set_entry(settings, "clip_stride", number, runs > 1 ? stride : 0);
+    return number;
+}
+
+static void add_clips(Cutter *cutter, Node *animations, guint animation_count)
+{
+    Loader *loader = cutter->loader;
+    guint first_clip = *cutter->clips, row = cutter->index * animation_count;
+    g_autofree int *clip_of = g_new(int, animation_count);
+    for (guint i = 0; i < animation_count; i++)
+        clip_of[i] = -1;
+
+    cutter->ways = cutter->faces >= 0 ? 2 : 1;
+    for (guint i = 0; i < node_entries(animations); i++) {
+        Clip clip = read_clip(cutter, node_at(animations, i));
+        cutter->ways = MAX(cutter->ways, ways_of(&clip));
+    }
+    for (guint i = 0; i < node_entries(animations); i++) {
+        Node *node = node_at(animations, i);
+        clip_of[name_find(loader, "ANIMATION_", node->key)] = (int)add_clip(cutter, node);
+    }
+    if (!node_entries(animations))
+        add_clip(cutter, NULL);
+
+    set_entry(loader->settings, "kind_freezes", cutter->index, clip_of[IDLE] < 0 && clip_of[WALK] >= 0);
+    if (clip_of[IDLE] < 0)
+        clip_of[IDLE] = clip_of[WALK] >= 0 ? clip_of[WALK] : (int)first_clip;
+    for (guint i = 0; i < animation_count; i++) {
+        if (clip_of[i] < 0)
+            clip_of[i] = clip_of[i == JUMP || i == FALL ? i - 1 : IDLE];
+        set_entry(loader->settings, "clip_of", row + i, clip_of[i]);
+    }
+    set_entry(loader->settings, "kind_clips", cutter->index, row);
+    set_entry(loader->settings, "kind_ways", cutter->index, cutter->ways);
+    if (cutter->ways > 1 && get_entry(loader->settings, "kind_flags", cutter->index) & CW_IS_BOUNCY)
+        add_kind_flags(loader, cutter->index, CW_IS_WATCHED); /* to turn it round */
+}
+
+static void measure(Cutter *cutter, Node *node)
+{
+    const Image *sheet = cutter->sheet;
+    int *frame = cutter->frame;
+    frame[0] = sheet ? MIN(sheet->width, 16) : 16;
+    frame[1] = sheet ? MIN(sheet->height, 16) : 16;
+    node_pair(node_get(node, "frame"), frame, 1, LARGEST);
+    if (sheet && (sheet->width % frame[0] || sheet->height % frame[1])) {
+        node_mistake(node_get(node, "sprite"),
+                     "the image is %d x %d, which is not a whole number of %d x %d frames; give "
+                     "their size as 'frame: [width, height]'",
+                     sheet->width, sheet->height, frame[0], frame[1]);
+        cutter->sheet = NULL;
+    }
+    cutter->frames = cutter->sheet ? sheet->width / frame[0] * (sheet->height / frame[1]) : 1;
+
+    int box[2] = {frame[0], frame[1]};
+    node_pair(node_get(node, "box"), box, 1, LARGEST);
+    cutter->box_at[0] = (frame[0] - box[0]) / 2;
+    cutter->box_at[1] = frame[1] - box[1];
+    node_pair(node_get(node, "box_at"), cutter->box_at, MAX(box[0], box[1]) - LARGEST, LARGEST - 1);
+    cutter->kind->width = box[0];
+    cutter->kind->height = box[1];
+    cutter->kind->right = box[0] - 1;
+    cutter->kind->below = box[1] - 1;
+}
+
+static void load_figure(Cutter *cutter, Node *node, guint animation_count)
+{
+    Loader *loader = cutter->loader;
+    Art *art = loader->game->art;
+    Node *sprite = node_get(node, "sprite");
+    g_autofree char *path = node_path(loader, sprite);
+    g_autoptr(Image) sheet = cutter->sheet = node_image(loader, sprite);
+    Figure figure = {
+        .name = cutter->kind->name,
+        .place = sprite ? place_at(path, 0) : node->place,
+        .first_pose = art->poses->len,
+        .area = node_name(loader, node_get(node, "area"), "AREA_", EVERY_AREA),
+        .single = get_entry(loader->settings, "kind_single", cutter->index) != 0,
+        .layers = node_integer(node_get(node, "layers"), 1, 1, 3),
+    };
+    cutter->faces = node_choice(node_get(node, "faces"), -1, (const char *[]){"right", "left", NULL});
+    measure(cutter, node);
+    add_clips(cutter, node_get(node, "animations"), animation_count);
+    figure.pose_count = art->poses->len - figure.first_pose;
+    g_array_append_val(art->figures, figure);
+}
+
+static guint name_animations(Loader *loader)
+{
+    static const char *const GAITS[] = {"idle", "walk", "jump", "fall"};
+    guint count = 0;
+    for (; count < G_N_ELEMENTS(GAITS); count++)
+        name_add(loader, "ANIMATION_", GAITS[count], count, NOWHERE);
+    for (guint kind = 0; kind < loader->kind_nodes->len; kind++) {
+        Node *animations = node_get(loader->kind_nodes->pdata[kind], "animations");
+        for (guint i = 0; i < node_entries(animations); i++) {
+            const Node *node = node_at(animations, i);
+            if (name_find(loader, "ANIMATION_", node->key) < 0)
+                name_add(loader, "ANIMATION_", node->key, count++, node->place);
+        }
+    }
+    return count;
+}
+
+void load_figures(Loader *loader)
+{
+    Settings *settings = loader->settings;
+    guint animation_count = name_animations(loader), clips = 0;
+    int least_right = G_MAXINT, least_below = G_MAXINT, largest_box = 0;
+    for (guint index = 0; index < loader->kind_nodes->len; index++) {
+        Kind *kind = loader->game->kinds->pdata[index];
+        Cutter cutter = {.loader = loader, .index = index, .kind = kind, .clips = &clips};
+        load_figure(&cutter, loader->kind_nodes->pdata[index], animation_count);
+        set_entry(settings, "kind_width", index, kind->width);
+        set_entry(settings, "kind_height", index, kind->height);
+        set_entry(settings, "kind_left", index, kind->left);
+        set_entry(settings, "kind_above", index, kind->above);
+        set_entry(settings, "kind_right", index, kind->right);
+        set_entry(settings, "kind_below", index, kind->below);
+        least_right = MIN(least_right, kind->right);
+        least_below = MIN(least_below, kind->below);
+        largest_box = MAX(largest_box, (int)MAX(kind->width, kind->height));
+    }
+    set_number(settings, "LEAST_RIGHT", least_right);
+    set_number(settings, "LEAST_BELOW", least_below);
+    set_number(settings, "LARGEST_BOX", largest_box);
+    set_number(settings, "ANIMATIONS", (int)animation_count);
+    set_number(settings, "CLIPS", (int)clips);
+    set_number(settings, "POSES", (int)loader->game->art->poses->len);
+}

@@ -1,0 +1,79 @@
+/* What the parts of project_load share. Each part reads its keys into the game, and reports a
+ * mistake through the Yaml; project.c stops before the next part once there is one. */
+#pragma once
+
+#include "tool/model/game.h"
+#include "tool/project/yaml.h"
+
+typedef struct {
+    Game *game;
+    Settings *settings; /* the game's */
+    Yaml *yaml;
+    Node *root;
+    const char *variant;
+    GHashTable *words;     /* every word of the game's C */
+    GPtrArray *kind_nodes; /* of Node, by kind */
+    GPtrArray *map_paths;  /* by map */
+    GPtrArray *map_nodes;  /* of Node or NULL, by map: its entry under `maps` or `scenes` */
+    GPtrArray *memories;   /* "map id" of each object with `once`, by its bit */
+} Loader;
+
+/* names.c */
+
+/* Gives the game's C the constant PREFIX_NAME. Two names that come out the same are a mistake. */
+void name_add(Loader *loader, const char *prefix, const char *name, guint value, Place place);
+/* The value of a name, or -1. */
+int name_find(const Loader *loader, const char *prefix, const char *name);
+/* The same, but an unknown name is a mistake, with a suggestion, and gives 0. */
+guint name_need(Loader *loader, const char *prefix, const char *name, Place place);
+/* name_need for a value of game.yaml, or `fallback` if it is absent. */
+int node_name(Loader *loader, Node *node, const char *prefix, int fallback);
+/* Adds the names with this prefix to a list of strings that it does not own. */
+void names_list(const Loader *loader, const char *prefix, GPtrArray *names);
+/* Whether this can name a variable or function in C. If not, that is a mistake. */
+gboolean check_identifier(Node *node, const char *name);
+
+#define NO_PARAMETERS "void"
+#define ACTOR_PARAMETER "cw_actor actor"
+#define TOUCH_PARAMETERS "cw_actor actor, cw_actor other"
+/* Puts the function that the node names, if it is there, into a table. */
+void read_callback(Loader *loader, Node *node, const char *parameters, const char *table,
+                   guint index);
+
+/* A path written in game.yaml, from the current folder. */
+char *node_path(const Loader *loader, Node *node);
+/* The image that it names, as this target has it; NULL if absent or after a mistake. */
+Image *node_image(Loader *loader, Node *node);
+void keep_error(Loader *loader, GError *error);
+
+/* code.c */
+void load_code(Loader *loader);
+
+/* variables.c */
+void load_variables(Loader *loader);
+/* Adds the members declared under a node to `shared`, where one name has one type, with their first
+ * values at `index`. `own`, if given, receives them too. */
+void read_members(Loader *loader, Node *members, GPtrArray *shared, guint length, guint index,
+                  GPtrArray *own);
+void lay_out(GPtrArray *variables);
+Variable *variable_named(const GPtrArray *variables, const char *name);
+gint64 parse_value(Loader *loader, const Variable *variable, const char *text, Place place);
+void add_patches(GArray *patches, const Variable *variable, guint element, gint64 value);
+
+/* kinds.c, figures.c and contacts.c */
+void name_kinds(Loader *loader);
+void load_kinds(Loader *loader);
+void load_fields(Loader *loader);
+void load_figures(Loader *loader);
+void load_contacts(Loader *loader);
+/* The kinds that a name stands for, as a kind or a group: a list of guint. */
+GArray *kinds_named(Loader *loader, const char *name, Place place);
+void add_kind_flags(Loader *loader, guint kind, guint flags);
+
+/* maps.c, levels.c and objects.c */
+void name_maps(Loader *loader);
+void load_maps(Loader *loader);
+void load_levels(Loader *loader);
+void load_places(Loader *loader);
+void load_objects(Loader *loader);
+gboolean is_ignored(Loader *loader, const char *class);

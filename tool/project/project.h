@@ -1,0 +1,7 @@
+/* Reads a game's folder: game.yaml, and the maps, art and C that go with it. */
+#pragma once
+
+#include "tool/model/game.h"
+
+/* `variant` is the name of the target whose own art and code to take, or NULL for none. */
+Game *project_load(const char *folder, const char *variant, GError **error);

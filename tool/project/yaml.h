@@ -1,0 +1,72 @@
+/* game.yaml as a tree, and typed ways to read it.
+ *
+ * The first mistake is kept in the document, and the readers carry on with safe values, so that
+ * code which reads settings is a plain list of them. Every reader takes NULL, for a key that is
+ * absent, and then gives its fallback. Keys and choices match in any case.
+ */
+#pragma once
+
+#include "tool/support/report.h"
+
+typedef struct Yaml Yaml;
+
+typedef enum { NODE_TEXT, NODE_LIST, NODE_MAPPING } NodeType;
+
+typedef struct Node {
+    Yaml *yaml;
+    NodeType type;
+    Place place;
+    char *key;        /* under which it stands; a list's items have the list's */
+    char *text;       /* "" if nothing was written */
+    GPtrArray *items; /* of Node: a list's items or a mapping's values */
+    GPtrArray *asked; /* the keys that were looked for, to tell and correct unknown ones */
+    gboolean is_read;
+} Node;
+
+struct Yaml {
+    Node *root;
+    GError *error;
+};
+
+Yaml *yaml_read(const char *path, GError **error);
+void yaml_free(Yaml *yaml);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Yaml, yaml_free)
+
+/* Keeps a mistake, unless there is one already. */
+void mistake(Yaml *yaml, Place place, const char *format, ...) G_GNUC_PRINTF(3, 4);
+#define node_mistake(node, ...) mistake((node)->yaml, (node)->place, __VA_ARGS__)
+
+/* Makes a mistake of the first key that nothing asked for. */
+void yaml_check_keys(Yaml *yaml);
+
+Node *node_get(Node *mapping, const char *key);
+/* The same, but absence is a mistake. `example` is a value to suggest. */
+Node *node_need(Node *mapping, const char *key, const char *example);
+
+/* For `walk: 1.5` in place of `walk: { speed: 1.5 }`: the node itself unless it is a mapping, and
+ * otherwise node_need. node_option finds the other keys, of which the short form has none. */
+Node *node_main(Node *node, const char *key, const char *example);
+Node *node_option(Node *node, const char *key);
+
+/* The entries of a mapping whose keys are the author's own names. */
+guint node_entries(Node *mapping);
+/* The items of a list. Anything else is a list of one. */
+guint node_length(Node *list);
+Node *node_at(Node *node, guint index);
+
+const char *node_text(Node *node, const char *fallback);
+gint64 node_integer(Node *node, gint64 fallback, gint64 least, gint64 most);
+gboolean node_flag(Node *node, gboolean fallback);
+/* A number of pixels, in 256ths. */
+int node_fixed(Node *node, int fallback, double least, double most);
+/* The index of one of the NULL-terminated choices. */
+int node_choice(Node *node, int fallback, const char *const *choices);
+/* Two whole numbers, [x, y]. `pair` keeps its values if the node is absent. */
+void node_pair(Node *node, int pair[2], int least, int most);
+/* Two speeds, [x, y], in 256ths. */
+void node_velocity(Node *node, int velocity[2]);
+
+/* The same for text from anywhere. Each gives FALSE if the text is not such a value. */
+gboolean parse_integer(const char *text, gint64 least, gint64 most, gint64 *value);
+gboolean parse_flag(const char *text, gboolean *flag);
+gboolean same_name(const char *a, const char *b);
