@@ -12,8 +12,8 @@ uint8_t cw_counts[CW_KINDS];
 CW_SHARED uint8_t cw_first_free[2]; /* actors, then sprites */
 static uint8_t next_free[CW_SLOTS];
 
-static uint8_t removed[CW_SLOTS];
-uint8_t cw_removed_count;
+static uint8_t newborn[CW_SLOTS], removed[CW_SLOTS];
+uint8_t cw_newborn_count, cw_removed_count;
 
 /* Any variable or field of type `actor` that holds this one lets go of it. */
 static void forget(cw_actor actor)
@@ -41,6 +41,7 @@ void cw_clear_actors(void)
     cw_first_free[0] = CW_SPRITES;
     cw_first_free[1] = CW_SPRITES ? 0 : CW_NOBODY;
     cw_player = cw_followed = CW_NOBODY;
+    cw_newborn_count = 0;
 }
 
 CW_OUT_OF_LINE static void set_body(cw_actor actor, cw_kind kind)
@@ -68,7 +69,7 @@ CW_OUT_OF_LINE static void set_body(cw_actor actor, cw_kind kind)
     CW_FIELDS(CW_START_FIELD)
 }
 
-cw_actor cw_create(cw_kind kind, int16_t x, int16_t y)
+cw_actor cw_spawn(cw_kind kind, int16_t x, int16_t y)
 {
     CW_CHECK(kind < CW_KINDS, "there is no such kind", kind);
     uint8_t pool = CW_SPRITES && kind >= CW_FIRST_SPRITE_KIND;
@@ -91,23 +92,19 @@ cw_actor cw_create(cw_kind kind, int16_t x, int16_t y)
         cw_thinkers[cw_thinker_count++] = actor;
     cw_put(actor, x, y);
     cw_start_animation(actor);
-    return actor;
-}
-
-void cw_announce(cw_actor actor)
-{
     cw_start_behaviour(actor);
-    cw_actor_action on_spawn = cw_kind_on_spawn[cw_kind_at(actor)];
-    if (on_spawn)
-        on_spawn(actor);
+    if (CW_USES_ON_SPAWN && cw_kind_on_spawn[kind])
+        newborn[cw_newborn_count++] = actor;
+    return actor;
 }
 
-cw_actor cw_spawn(cw_kind kind, int16_t x, int16_t y)
+/* No function of the API calls the game back: that would be recursion, which the consoles lack. */
+void cw_greet_newborn(void)
 {
-    cw_actor actor = cw_create(kind, x, y);
-    if (actor != CW_NOBODY)
-        cw_announce(actor);
-    return actor;
+    for (uint8_t i = 0; i < cw_newborn_count; i++)
+        if (CW_BYTE(newborn[i], FLAGS))
+            cw_kind_on_spawn[cw_kind_at(newborn[i])](newborn[i]);
+    cw_newborn_count = 0;
 }
 
 void cw_remove(cw_actor actor)

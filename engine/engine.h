@@ -62,10 +62,14 @@ void cw_list_drop(uint8_t *list, uint8_t *count, uint8_t slot);
 
 /* actor.c */
 extern uint8_t cw_counts[];
-extern uint8_t cw_removed_count;
+extern uint8_t cw_newborn_count, cw_removed_count;
 void cw_clear_actors(void);
-cw_actor cw_create(cw_kind kind, int16_t x, int16_t y); /* cw_spawn, short of its callbacks */
-void cw_announce(cw_actor actor);                       /* the callbacks */
+void cw_greet_newborn(void);
+CW_INLINE void cw_greet(void)
+{
+    if (CW_USES_ON_SPAWN && cw_newborn_count)
+        cw_greet_newborn();
+}
 void cw_release_removed(void);
 
 /* behaviour.c */

@@ -97,7 +97,7 @@ void cw_load_map(void)
     int16_t y = cw_clamp(cw_arrival.at[CW_Y], 0, cw_map_height - height);
     cw_enter_room(x + (width >> 1), y + (height >> 1));
     if (!cw_map_is_scene[map])
-        cw_face(cw_create(KIND_PLAYER, x, y), facing);
+        cw_face(cw_spawn(KIND_PLAYER, x, y), facing);
     cw_camera_follow(cw_player);
     cw_move_camera();
     if (CW_USES_SCROLLING && (cw_map_scroll_x[map] | cw_map_scroll_y[map]))
@@ -109,11 +109,10 @@ void cw_load_map(void)
 
     for (uint8_t i = cw_map_keeps[map]; CW_USES_SPAWNERS && i != cw_map_keeps[map + 1]; i++)
         cw_keep(cw_keep_kind[i], cw_keep_count[i]);
-    if (cw_player != CW_NOBODY)
-        cw_announce(cw_player);
     if (cw_map_on_enter[map])
         cw_map_on_enter[map]();
     cw_move_camera();
     if (CW_USES_OBJECTS)
         cw_wake_objects();
+    cw_greet();
 }

@@ -49,7 +49,7 @@ CW_OUT_OF_LINE static void wake(uint8_t object)
     uint16_t memory = cw_object.memory, patches = cw_object.patches;
     if (CW_USES_MEMORY && memory != CW_NO_MEMORY && cw_taken[memory >> 3] & CW_BIT(memory))
         return;
-    cw_actor actor = cw_create(cw_object.kind, cw_object.at[CW_X], cw_object.at[CW_Y]);
+    cw_actor actor = cw_spawn(cw_object.kind, cw_object.at[CW_X], cw_object.at[CW_Y]);
     if (actor == CW_NOBODY)
         return;
     cw_objects_out[object >> 3] |= CW_BIT(object);
@@ -60,7 +60,6 @@ CW_OUT_OF_LINE static void wake(uint8_t object)
 #else
     (void)patches;
 #endif
-    cw_announce(actor);
 }
 
 CW_OUT_OF_LINE static void sweep(uint8_t axis)

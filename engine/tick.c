@@ -23,6 +23,7 @@ static void play(void)
     if (CW_USES_TIMERS)
         cw_run_timers();
     behave();
+    cw_greet();
     cw_move_all();
     if (CW_USES_CONTACTS)
         cw_find_contacts();
@@ -30,6 +31,7 @@ static void play(void)
         cw_enter_zones();
 
     cw_clear_strays();
+    cw_greet();
     if (cw_removed_count)
         cw_release_removed();
 
@@ -38,6 +40,7 @@ static void play(void)
     cw_move_camera();
     if (CW_USES_OBJECTS && cw_camera_moved)
         cw_wake_objects();
+    cw_greet();
 }
 
 /* Out of line, so that none of its stores can be moved past the clock's. */
@@ -71,6 +74,7 @@ CW_OUT_OF_LINE static void begin(void)
     cw_move_camera();
     if (CW_USES_OBJECTS)
         cw_wake_objects();
+    cw_greet();
 }
 
 void cw_start(void)

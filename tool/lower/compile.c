@@ -15,13 +15,17 @@ static const char *const COMMAND[] = {
     "clang-14", SAME_EVERYWHERE, "--target=wasm32", "-ffreestanding", "-nostdlibinc",
     "-fno-delete-null-pointer-checks", "-Os", "-Xclang", "-disable-llvm-passes", "-Xclang",
     "-disable-lifetime-markers", "-g", "-fdebug-compilation-dir=.", "-fno-discard-value-names",
+    "-emit-llvm", NULL};
+
+static const char *const REPORTING[] = {
     "-Wall", "-Werror=implicit-function-declaration", "-Werror=return-type",
-    "-fno-caret-diagnostics", "-fno-color-diagnostics", "-fno-show-column", "-emit-llvm", "-c",
-    "-MMD", "-MT", "bitcode", NULL};
+    "-fno-caret-diagnostics", "-fno-color-diagnostics", "-fno-show-column", "-c", "-MMD", "-MT",
+    "bitcode", NULL};
 
 typedef struct {
     const char *source;
     char *bitcode;
+    const char *const *native; /* the options for an object of this machine, in place of bitcode */
 } Unit;
 
 /* The paths in a rule for make, which clang writes with spaces, `#` and `$` escaped. */
@@ -83,10 +87,13 @@ static GStrv command_for(const Unit *unit, const Sources *sources, const char *r
 {
     g_autofree char *headers = resource_path("ports/lowered/include");
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    g_strv_builder_addv(words, (const char **)COMMAND);
+    g_strv_builder_addv(words, (const char **)(unit->native ? unit->native : COMMAND));
+    g_strv_builder_addv(words, (const char **)REPORTING);
     for (guint i = 0; sources->flags && i < sources->flags->len; i++)
         g_strv_builder_add(words, sources->flags->pdata[i]);
-    g_strv_builder_add_many(words, "-I", headers, "-MF", rule, "-o", unit->bitcode, "-x", "c", "--",
+    if (!unit->native)
+        g_strv_builder_add_many(words, "-I", headers, NULL);
+    g_strv_builder_add_many(words, "-MF", rule, "-o", unit->bitcode, "-x", "c", "--",
                             unit->source, NULL);
     return g_strv_builder_end(words);
 }
@@ -120,7 +127,7 @@ static gboolean compile_unit(gpointer item, gpointer sources, GError **error)
     show_warnings(printed);
 
     g_autoptr(GPtrArray) files = read_dependencies(rule);
-    for (guint i = 0; i < files->len; i++)
+    for (guint i = 0; !unit->native && i < files->len; i++)
         if (!check_text(files->pdata[i], error))
             return FALSE;
     g_autofree char *actual = fingerprint(command, files);
@@ -128,9 +135,9 @@ static gboolean compile_unit(gpointer item, gpointer sources, GError **error)
     return write_text(stamp_path, stamp, error);
 }
 
-GPtrArray *compile_sources(const Sources *sources, GError **error)
+GPtrArray *compile_natively(const Sources *sources, const char *const *command, GError **error)
 {
-    g_autofree char *folder = g_build_filename(sources->work, "bitcode", NULL);
+    g_autofree char *folder = g_build_filename(sources->work, command ? "objects" : "bitcode", NULL);
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return fail_null(error, place_at(folder, 0), "cannot make this folder: %s",
                          g_strerror(errno));
@@ -140,13 +147,19 @@ GPtrArray *compile_sources(const Sources *sources, GError **error)
     for (guint i = 0; i < sources->files->len; i++) {
         Unit *unit = g_new(Unit, 1);
         unit->source = sources->files->pdata[i];
+        unit->native = command;
         g_autofree char *stem = file_stem(unit->source);
         g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_SHA1, unit->source, -1);
-        unit->bitcode = g_strdup_printf("%s/%s-%.10s.bc", folder, stem, sum);
+        unit->bitcode = g_strdup_printf("%s/%s-%.10s.%s", folder, stem, sum, command ? "o" : "bc");
         g_ptr_array_add(paths, unit->bitcode);
         g_ptr_array_add(units, unit);
     }
     if (!run_jobs(units, compile_unit, (gpointer)sources, error))
         return NULL;
     return g_steal_pointer(&paths);
+}
+
+GPtrArray *compile_sources(const Sources *sources, GError **error)
+{
+    return compile_natively(sources, NULL, error);
 }

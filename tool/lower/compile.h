@@ -6,3 +6,6 @@
 
 /* Gives the paths of unoptimised bitcode, one for each of the sources' files. */
 GPtrArray *compile_sources(const Sources *sources, GError **error);
+
+/* The same with another NULL-terminated command, for objects that run on this machine. */
+GPtrArray *compile_natively(const Sources *sources, const char *const *command, GError **error);

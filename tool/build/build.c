@@ -1,0 +1,147 @@
+#include "tool/build/steps.h"
+#include "tool/emit/emit.h"
+#include "tool/project/project.h"
+#include "tool/support/files.h"
+#include "tool/support/process.h"
+
+void build_free(Build *build)
+{
+    if (!build)
+        return;
+    g_clear_pointer(&build->game, game_free);
+    g_clear_pointer(&build->cartridge, cartridge_free);
+    g_ptr_array_unref(build->assets);
+    g_string_free(build->defines, TRUE);
+    g_hash_table_unref(build->constants);
+    g_free(build->folder);
+    g_free(build->output);
+    g_free(build);
+}
+
+static void add_files(GPtrArray *files, const char *resource, const char *suffix)
+{
+    g_autofree char *folder = resource_path(resource);
+    g_ptr_array_extend_and_steal(files, list_files(folder, suffix));
+}
+
+static void add_copies(GPtrArray *files, const GPtrArray *paths)
+{
+    for (guint i = 0; i < paths->len; i++)
+        g_ptr_array_add(files, g_strdup(paths->pdata[i]));
+}
+
+static gboolean link_cartridge(Build *build, const Sources *sources, const char *port,
+                               const char *generated, GError **error)
+{
+    g_autoptr(GPtrArray) assembly = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
+    add_files(assembly, port, ".s");
+    add_copies(assembly, build->game->assembly);
+    g_ptr_array_add(folders, g_strdup(generated));
+    g_ptr_array_add(folders, resource_path(port));
+
+    CartridgeParts parts = {build->target->board, *sources, assembly, folders, build->assets};
+    build->cartridge = cartridge_link(&parts, error);
+    if (!build->cartridge)
+        return FALSE;
+    g_autoptr(GByteArray) rom = g_byte_array_new();
+    g_byte_array_append(rom, build->cartridge->rom->data, build->cartridge->rom->len);
+    if (build->target->finish)
+        build->target->finish(build, rom);
+    return write_bytes(build->output, rom->data, rom->len, error);
+}
+
+static gboolean compile_and_link(Build *build, GError **error)
+{
+    const char *name = build->target->name;
+    g_autofree char *port = g_build_filename("ports", name, NULL);
+    g_autofree char *work = g_build_filename(build->folder, "work", NULL);
+    g_autofree char *generated = g_build_filename(build->folder, "generated", NULL);
+    if (!emit_code(build->game, build->defines->str, generated, error))
+        return FALSE;
+
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+    add_copies(files, build->game->sources);
+    add_files(files, "engine", ".c");
+    add_files(files, port, ".c");
+    g_ptr_array_add(files, g_build_filename(generated, "tables.c", NULL));
+
+    g_autoptr(GPtrArray) flags = g_ptr_array_new_with_free_func(g_free);
+    char *includes[] = {g_strdup(generated), resource_path("."), resource_path(port)};
+    for (guint i = 0; i < G_N_ELEMENTS(includes); i++) {
+        g_ptr_array_add(flags, g_strdup("-I"));
+        g_ptr_array_add(flags, includes[i]);
+    }
+    Sources sources = {files, flags, work, name};
+    if (!find_constants(build, &sources, generated, error))
+        return FALSE;
+    return build->target->board ? link_cartridge(build, &sources, port, generated, error)
+                                : link_natively(build, &sources, error);
+}
+
+/* So that a target can ask for the game's numbers while it converts the art. */
+static gboolean note_number(gpointer name, gpointer value, gpointer constants)
+{
+    g_hash_table_insert(constants, g_strconcat("CW_", name, NULL), value);
+    return FALSE;
+}
+
+Build *build_game(const char *game_folder, const Target *target, const BuildOptions *options,
+                  GError **error)
+{
+    g_autoptr(Build) build = g_new(Build, 1);
+    gboolean is_native = !target->board;
+    /* A build with the C twins has a folder of its own, so that it is never shipped by mistake. */
+    g_autofree char *folder =
+        g_strconcat(target->name, options->portable && !is_native ? "-portable" : "", NULL);
+    *build = (Build){
+        .target = target,
+        .options = *options,
+        .folder = g_build_filename(game_folder, "build", folder, NULL),
+        .assets = assets_new(),
+        .defines = g_string_new(NULL),
+        .constants = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+    };
+#ifdef __SANITIZE_ADDRESS__
+    build->options.checked = TRUE;
+#endif
+    progress(target->name, "reading");
+    Game *game = build->game = project_load(game_folder, target->name, error);
+    if (!game)
+        return NULL;
+    build->output = g_strconcat(build->folder, "/", game->name, target->extension, NULL);
+    set_number(game->settings, "PORTABLE", is_native || options->portable);
+    set_number(game->settings, "CHECKS", is_native);
+    set_number(game->settings, "HAS_MAIN", !is_native);
+    g_tree_foreach(game->settings->numbers, note_number, build->constants);
+
+    progress(target->name, "converting art");
+    emit_assets(game, build->assets);
+    if (!target->add_art(build, error) || !compile_and_link(build, error))
+        return NULL;
+    return g_steal_pointer(&build);
+}
+
+typedef struct {
+    const char *folder;
+    const BuildOptions *options;
+    GPtrArray *targets, *builds;
+} Batch;
+
+static gboolean build_one(gpointer target, gpointer context, GError **error)
+{
+    Batch *batch = context;
+    guint index;
+    g_ptr_array_find(batch->targets, target, &index);
+    batch->builds->pdata[index] = build_game(batch->folder, target, batch->options, error);
+    return batch->builds->pdata[index] != NULL;
+}
+
+GPtrArray *build_games(const char *game_folder, GPtrArray *targets, const BuildOptions *options,
+                       GError **error)
+{
+    g_autoptr(GPtrArray) builds = g_ptr_array_new_with_free_func((GDestroyNotify)build_free);
+    g_ptr_array_set_size(builds, (int)targets->len);
+    Batch batch = {game_folder, options, targets, builds};
+    return run_jobs(targets, build_one, &batch, error) ? g_steal_pointer(&builds) : NULL;
+}
