@@ -53,16 +53,16 @@ build/plain/tool.a build/checked/tool.a:
 	@$(AR) qcsT $@ $^
 
 build/cartwright: build/plain/tool/main.o build/plain/tool.a
-	@$(CC) $(LDFLAGS) $^ $(LIBS) -o $@
+	@$(CC) $(LDFLAGS) -Wl,--whole-archive $^ -Wl,--no-whole-archive $(LIBS) -o $@
 
 build/cartwright-checked: build/checked/tool/main.o build/checked/tool.a
-	@$(CC) $(SANITIZERS) $^ $(LIBS) -o $@
+	@$(CC) $(SANITIZERS) -Wl,--whole-archive $^ -Wl,--no-whole-archive $(LIBS) -o $@
 
 build/%_test: build/checked/tests/%_test.o build/checked/tool.a
-	@$(CC) $(SANITIZERS) $^ $(LIBS) -o $@
+	@$(CC) $(SANITIZERS) -Wl,--whole-archive $^ -Wl,--no-whole-archive $(LIBS) -o $@
 
 build/benchmark: $(BENCH_SOURCES:%.c=build/plain/%.o) build/plain/tool.a
-	@$(CC) $(LDFLAGS) $^ $(LIBS) -o $@
+	@$(CC) $(LDFLAGS) -Wl,--whole-archive $^ -Wl,--no-whole-archive $(LIBS) -o $@
 
 demo:
 	@scripts/install-packages build play

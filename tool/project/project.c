@@ -57,7 +57,7 @@ static void note_code(Loader *loader)
 
 static void check_keys(Loader *loader)
 {
-    yaml_check_keys(loader->yaml);
+    check_unknown_keys(loader->yaml);
 }
 
 /* Each part may use the names and numbers of those before it. */
@@ -74,7 +74,7 @@ Game *project_load(const char *folder, const char *variant, GError **error)
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return fail_null(error, place_at(path, 0),
                          "there is no game here; name its folder, or start one with 'cartwright new'");
-    g_autoptr(Yaml) yaml = yaml_read(path, error);
+    g_autoptr(Yaml) yaml = read_yaml(path, error);
     if (!yaml)
         return NULL;
 

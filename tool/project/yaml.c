@@ -39,7 +39,7 @@ static void node_free(gpointer data)
     g_free(node);
 }
 
-void yaml_free(Yaml *yaml)
+void free_yaml(Yaml *yaml)
 {
     if (yaml->root)
         node_free(yaml->root);
@@ -124,7 +124,7 @@ static gboolean load_document(Copier *copier, yaml_parser_t *parser)
     return root != NULL;
 }
 
-Yaml *yaml_read(const char *path, GError **error)
+Yaml *read_yaml(const char *path, GError **error)
 {
     g_autofree char *text = read_text(path, error);
     if (!text)
@@ -164,7 +164,7 @@ static void check_keys(Node *node)
     }
 }
 
-void yaml_check_keys(Yaml *yaml)
+void check_unknown_keys(Yaml *yaml)
 {
     check_keys(yaml->root);
 }

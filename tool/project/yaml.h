@@ -28,16 +28,16 @@ struct Yaml {
     GError *error;
 };
 
-Yaml *yaml_read(const char *path, GError **error);
-void yaml_free(Yaml *yaml);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Yaml, yaml_free)
+Yaml *read_yaml(const char *path, GError **error);
+void free_yaml(Yaml *yaml);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Yaml, free_yaml)
 
 /* Keeps a mistake, unless there is one already. */
 void mistake(Yaml *yaml, Place place, const char *format, ...) G_GNUC_PRINTF(3, 4);
 #define node_mistake(node, ...) mistake((node)->yaml, (node)->place, __VA_ARGS__)
 
 /* Makes a mistake of the first key that nothing asked for. */
-void yaml_check_keys(Yaml *yaml);
+void check_unknown_keys(Yaml *yaml);
 
 Node *node_get(Node *mapping, const char *key);
 /* The same, but absence is a mistake. `example` is a value to suggest. */
