@@ -50,6 +50,11 @@ static char *describe_limits(const Draft *draft)
                                rules->colouring == COLOURS_BY_TILE
                                    ? "tile of 8 x 8 px"
                                    : "block of 16 x 16 px and with one colour in common");
+    gboolean lost = FALSE;
+    for (guint ink = 0; ink < draft->inks->count; ink++)
+        lost |= draft->inks->lost[ink];
+    if (lost)
+        g_string_append(text, ", and too few colours to keep all of these apart");
     if (draft->merged)
         g_string_append_printf(text, ", and %u of %u tiles were merged into others", draft->merged,
                                draft->looks->len);
@@ -64,7 +69,7 @@ static void report(const Draft *draft, Place place, const Loss *loss, const char
     g_autofree char *what = loss->changed
                                 ? loss_describe(loss, draft->rules->console)
                                 : g_strdup_printf("the map is kept on %s", draft->rules->console);
-    warn(place, "%s%s: %s; redraw it there, or give this console art of its own", what, also,
+    warn(place, "%s%s: %s; redraw it there, or draw this console's own NAME.TARGET.png", what, also,
          limits);
 }
 

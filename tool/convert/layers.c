@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { SAMPLES_A_MAP = 1024, CLEAR_OF_GROUND = 600 /* a squared distance */ };
+enum { SAMPLES_A_MAP = 1024, LIGHTEST_LINE = 45, CLEAR_OF_GROUND = 600 /* a squared distance */ };
 
 int ground_colour(const Art *art, const Figure *figure, const Gamut *gamut)
 {
@@ -53,11 +53,10 @@ static float find_body(const Inks *inks, const double *weights)
     return threshold;
 }
 
-static void choose_one(const Inks *inks, const double *weights, int ground, const Gamut *gamut,
-                       int *numbers)
+static void choose_one(const Inks *inks, const double *weights, float threshold, int ground,
+                       const Gamut *gamut, int *numbers)
 {
     /* A figure that is nearly all dark is drawn the other way: its lighter details are holes. */
-    float threshold = find_body(inks, weights);
     guint main = NO_INK;
     for (guint ink = 0; ink < inks->count; ink++)
         if (weights[ink] > 0 && inks->drawn[ink].lightness > threshold &&
@@ -106,21 +105,16 @@ static double use_kept(const Inks *inks, const double *weights, const gboolean *
     return total;
 }
 
-void choose_layers(const Inks *inks, const double weights[MAX_INKS], guint layers, int ground,
-                   const Gamut *gamut, int numbers[MAX_INKS])
+/* Drops the colours that are least missed until `layers` are left. */
+static void choose_several(const Inks *inks, const double *weights, guint layers, int *numbers)
 {
     gboolean kept[MAX_INKS] = {0};
-    guint count = 0, drawn = 0;
+    guint count = 0;
     for (guint ink = 0; ink < inks->count; ink++)
         if (weights[ink] > 0) {
-            drawn++;
             count += !kept[inks->first[ink]];
             kept[inks->first[ink]] = TRUE;
         }
-    if (layers == 1 && drawn > 1) {
-        choose_one(inks, weights, ground, gamut, numbers);
-        return;
-    }
     for (; count > layers; count--) {
         guint spare = 0;
         double least = INFINITY;
@@ -138,4 +132,26 @@ void choose_layers(const Inks *inks, const double weights[MAX_INKS], guint layer
         kept[spare] = FALSE;
     }
     use_kept(inks, weights, kept, numbers);
+}
+
+void choose_layers(const Inks *inks, const double weights[MAX_INKS], guint layers, int ground,
+                   const Gamut *gamut, int numbers[MAX_INKS])
+{
+    float threshold = find_body(inks, weights);
+    if (layers == 1) {
+        choose_one(inks, weights, threshold, ground, gamut, numbers);
+        return;
+    }
+    /* The dark lines are what makes a figure legible, so they get a layer of black. */
+    double body[MAX_INKS] = {0};
+    gboolean outlined = FALSE;
+    for (guint ink = 0; ink < inks->count; ink++) {
+        if (inks->drawn[ink].lightness > MIN(threshold, LIGHTEST_LINE)) {
+            body[ink] = weights[ink];
+        } else if (weights[ink] > 0) {
+            numbers[ink] = gamut_nearest(gamut, 0xFF000000);
+            outlined = TRUE;
+        }
+    }
+    choose_several(inks, body, layers - outlined, numbers);
 }

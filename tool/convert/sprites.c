@@ -1,30 +1,8 @@
 /* Turns poses into pieces, with their colours and patterns. */
-#include "tool/convert/cover.h"
 #include "tool/convert/layers.h"
 #include "tool/convert/loss.h"
-#include "tool/convert/palettes.h"
 #include "tool/convert/patterns.h"
-
-typedef struct {
-    const Art *art;
-    const ArtRules *rules;
-    Sprites *sprites;
-    Inks *inks;
-    Sketch *sketches;    /* by pose */
-    GHashTable *covered; /* the cuttings so far */
-    GArray *patterns;    /* of Pattern */
-    GHashTable *places;  /* a pattern to 1 + its index */
-} Studio;
-
-static const Pose *pose_at(const Studio *studio, guint pose)
-{
-    return &g_array_index(studio->art->poses, Pose, pose);
-}
-
-static const Figure *figure_at(const Studio *studio, guint figure)
-{
-    return &g_array_index(studio->art->figures, Figure, figure);
-}
+#include "tool/convert/studio.h"
 
 static void drawing_clear(gpointer data)
 {
@@ -71,8 +49,7 @@ static void studio_clear(Studio *studio)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Studio, studio_clear)
 
-/* Every figure counts alike, however many poses it has. */
-static double pose_weight(const Studio *studio, guint pose)
+double pose_weight(const Studio *studio, guint pose)
 {
     return 1.0 / MAX(1, figure_at(studio, pose_at(studio, pose)->figure)->pose_count);
 }
@@ -96,8 +73,7 @@ static void read_poses(Studio *studio)
     }
 }
 
-/* Adds the inks of some poses to `weights`, and counts those that it then has. */
-static guint weigh_poses(const Studio *studio, guint first, guint count, double *weights)
+guint weigh_poses(const Studio *studio, guint first, guint count, double *weights)
 {
     for (guint pose = first; pose < first + count; pose++) {
         const Sketch *sketch = &studio->sketches[pose];
@@ -111,8 +87,7 @@ static guint weigh_poses(const Studio *studio, guint first, guint count, double 
     return inks;
 }
 
-/* Covers a pose with each ink changed as `inks` says. */
-static GArray *cover_pose(Studio *studio, guint pose, const guint8 *inks)
+GArray *cover_pose(Studio *studio, guint pose, const guint8 *inks)
 {
     Sketch sketch = studio->sketches[pose];
     g_autofree guint8 *pixels = g_malloc_n(sketch.width, sketch.height);
@@ -122,8 +97,8 @@ static GArray *cover_pose(Studio *studio, guint pose, const guint8 *inks)
     return cover_sketch(&sketch, studio->rules, studio->covered);
 }
 
-static void add_piece(Studio *studio, guint pose, const Cutting *cutting, const Pattern *pattern,
-                      guint palette)
+void add_piece(Studio *studio, guint pose, const Cutting *cutting, const Pattern *pattern,
+               guint palette)
 {
     Piece piece = {.x = pose_at(studio, pose)->x + cutting->x,
                    .y = pose_at(studio, pose)->y + cutting->y,
@@ -188,110 +163,6 @@ static void draw_in_layers(Studio *studio, const Figure *figure)
         add_layers(studio, pose, numbers);
 }
 
-/* Sprites with palettes */
-
-/* A need for each cutting, in order. All the cuttings of a figure have its whole need, so that its
- * colours hold still, unless it is only apart that they fit, or `apart` asks for that. */
-static GPtrArray *find_needs(const Studio *studio, const GPtrArray *covers, gboolean apart)
-{
-    GPtrArray *needs = g_ptr_array_new_with_free_func(g_free);
-    for (guint index = 0; index < studio->art->figures->len; index++) {
-        const Figure *figure = figure_at(studio, index);
-        guint end = figure->first_pose + figure->pose_count, count = 0, most = 0;
-        for (guint pose = figure->first_pose; pose < end; pose++)
-            for (guint i = 0; i < ((GArray *)covers->pdata[pose])->len; i++, count++)
-                most = MAX(most,
-                           cutting_inks(&g_array_index((GArray *)covers->pdata[pose], Cutting, i)));
-        double whole[MAX_INKS] = {0};
-        guint inks = weigh_poses(studio, figure->first_pose, figure->pose_count, whole);
-        gboolean together = !apart && (inks < PALETTE_SIZE || most >= PALETTE_SIZE);
-        for (guint ink = 0; ink < MAX_INKS; ink++)
-            whole[ink] /= MAX(1, count);
-
-        for (guint pose = figure->first_pose; pose < end; pose++) {
-            const GArray *cuttings = covers->pdata[pose];
-            for (guint i = 0; i < cuttings->len; i++) {
-                double own[1 + MAX_INKS] = {0};
-                for (gsize j = 0; j < sizeof(Pattern); j++)
-                    own[g_array_index(cuttings, Cutting, i).inks.pixels[j]] +=
-                        pose_weight(studio, pose);
-                g_ptr_array_add(needs, need_new(studio->inks, together ? whole : own + 1));
-            }
-        }
-    }
-    return needs;
-}
-
-/* As shades, entry 1 is white and 3 black. A palette with room to spare puts its colours where
- * they look most like themselves, and repeats one in the gap. */
-static void spread_palette(guint8 *entries, const Inks *inks)
-{
-    if (entries[0] == NO_INK || entries[2] != NO_INK)
-        return;
-    guint8 light = entries[0], dark = entries[1] == NO_INK ? light : entries[1];
-    float lightest = inks->shown[light].lightness, darkest = inks->shown[dark].lightness;
-    memset(entries, NO_INK, PALETTE_SIZE);
-    if (light == dark) {
-        entries[lightest > 85 ? 0 : lightest > 50 ? 1 : 2] = light;
-    } else {
-        entries[lightest > 75 || darkest > 55 ? 0 : 1] = light;
-        entries[darkest > 55 ? 1 : 2] = dark;
-    }
-}
-
-static void add_palettes(Studio *studio, Palettes *palettes)
-{
-    sort_palettes(palettes, studio->inks);
-    guint black = gamut_nearest(&studio->rules->gamut, 0xFF000000);
-    for (guint palette = 0; palette < MAX_PALETTES; palette++) {
-        guint8 *entries = palettes->inks[palette];
-        guint16 *colours = studio->sprites->palettes[palette].colours, number = black;
-        spread_palette(entries, studio->inks);
-        colours[0] = black;
-        for (guint entry = PALETTE_SIZE - 1; entry > 0; entry--) {
-            if (entries[entry - 1] != NO_INK)
-                number = studio->inks->numbers[entries[entry - 1]];
-            colours[entry] = number;
-        }
-    }
-}
-
-static void draw_with_palettes(Studio *studio)
-{
-    const Inks *inks = studio->inks;
-    g_autoptr(GPtrArray) covers = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    for (guint pose = 0; pose < studio->art->poses->len; pose++)
-        g_ptr_array_add(covers, cover_pose(studio, pose, inks->first));
-
-    Palettes palettes = {.count = studio->rules->palettes, .size = PALETTE_SIZE - 1};
-    g_autoptr(GPtrArray) together = find_needs(studio, covers, FALSE);
-    g_autoptr(GPtrArray) apart = find_needs(studio, covers, TRUE);
-    const GPtrArray *needs = together;
-    if (!pack_palettes(&palettes, together, inks)) {
-        if (pack_palettes(&palettes, apart, inks))
-            needs = apart;
-        else
-            choose_palettes(&palettes, together, inks);
-    }
-    add_palettes(studio, &palettes);
-
-    for (guint index = 0, next = 0; index < studio->art->figures->len; index++) {
-        const Figure *figure = figure_at(studio, index);
-        for (guint pose = figure->first_pose; pose < figure->first_pose + figure->pose_count;
-             pose++)
-            for (guint i = 0; i < ((GArray *)covers->pdata[pose])->len; i++) {
-                const Cutting *cutting = &g_array_index((GArray *)covers->pdata[pose], Cutting, i);
-                guint palette = best_palette(&palettes, needs->pdata[next++], inks);
-                Pattern pattern = cutting->inks;
-                for (gsize j = 0; j < sizeof pattern; j++)
-                    if (pattern.pixels[j])
-                        pattern.pixels[j] =
-                            1 + best_entry(&palettes, palette, pattern.pixels[j] - 1, inks);
-                add_piece(studio, pose, cutting, &pattern, palette);
-            }
-    }
-}
-
 /* Warnings */
 
 static Loss pose_loss(const Studio *studio, guint pose)
@@ -346,8 +217,8 @@ static void report_file(const Studio *studio, guint first)
                   MAX(1, worst->layers))
             : g_strdup_printf("all sprites share %u palettes of three colours; use fewer colours",
                               rules->palettes);
-    warn(worst->place, "%s in pose %u of '%s': %s, or give this console art of its own", what,
-         worst_pose + 1, worst->name, why);
+    warn(worst->place, "%s in pose %u of '%s': %s, or draw this console's own NAME.TARGET.png",
+         what, worst_pose + 1, worst->name, why);
 }
 
 Sprites *convert_sprites(const Art *art, const ArtRules *rules, GError **error)
