@@ -124,6 +124,19 @@ static void other_versions_of_the_colours_match_by_number(gconstpointer data)
         }
 }
 
+static void an_unknown_version_of_the_colours_stays_one_to_one(void)
+{
+    const ArtRules *rules = rules_of("msx");
+    g_autoptr(Art) art = art_with_map(8 * 16, 8);
+    for (int number = 1; number < 16; number++) {
+        Colour tinted = (rules->versions[0][number] & 0xF0F0F0) + 0x0F000F;
+        fill_rectangle(map_of(art)->picture, 8 * number, 0, 8, 8, tinted | BLACK);
+    }
+    g_auto(Result) result = convert(art, rules);
+    for (int number = 1; number < 16; number++)
+        g_assert_cmphex(image_get(result.picture, 8 * number, 0), ==, rules->gamut.colours[number]);
+}
+
 static void shading_survives_and_grass_stays_green(gconstpointer rules)
 {
     const Colour grass[] = {0xFF3E7A44, 0xFF4F8F50};
@@ -394,6 +407,8 @@ int main(int argc, char **argv)
                          other_versions_of_the_colours_match_by_number);
     g_test_add_data_func("/scenery/versions/msx", rules_of("msx"),
                          other_versions_of_the_colours_match_by_number);
+    g_test_add_func("/scenery/versions/unknown",
+                    an_unknown_version_of_the_colours_stays_one_to_one);
     test_each_console("/scenery/shading", shading_survives_and_grass_stays_green);
     test_each_console("/scenery/warning", one_colour_too_many_is_named_and_marked);
     g_test_add_func("/scenery/rarest", the_rarest_block_gives_way);

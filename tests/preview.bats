@@ -37,6 +37,14 @@ same_picture() {
     done
 }
 
+@test "--changes marks only what does not fit" {
+    convert -size 8x8 xc:black -fill white -draw 'line 0,0 3,0' -fill red -draw 'point 5,0' row.png
+    "$cartwright" preview row.png --target msx --changes -o out.png
+    [[ $(convert out.png -depth 8 txt: | grep FF00FF) == 5,0:* ]]
+    "$cartwright" preview row.png --target nes --changes -o out.png
+    [[ $(convert out.png -depth 8 txt:) != *FF00FF* ]]
+}
+
 @test "--shades gives at most four greys" {
     "$cartwright" preview yard.tmx --target gb --shades -o out.png
     [[ $(identify -format '%k' out.png) == [234] ]]

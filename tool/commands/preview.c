@@ -9,7 +9,7 @@ typedef struct {
     const char *path, *output;
     const Target *target; /* or NULL */
     const char *const *layers;
-    gboolean shades;
+    gboolean shades, changes;
 } Preview;
 
 static gboolean has_suffix(const char *path, const char *suffix)
@@ -47,7 +47,9 @@ static Image *convert_map(const Preview *preview, Map *map, GError **error)
     g_autoptr(Scenery) scenery = convert_scenery(art, 0, rules, error);
     if (!scenery)
         return NULL;
-    g_autoptr(Image) padded = scenery_picture(scenery, 0, rules, preview->shades);
+    g_autoptr(Image) padded = preview->changes
+                                  ? scenery_changes(scenery, 0, rules)
+                                  : scenery_picture(scenery, 0, rules, preview->shades);
     return image_crop(padded, 0, 0, map->picture->width, map->picture->height);
 }
 
@@ -98,6 +100,8 @@ int command_preview(int argc, char **argv)
         {"target", 't', 0, G_OPTION_ARG_STRING, &target, "As this target will show it", "T"},
         {"shades", 0, 0, G_OPTION_ARG_NONE, &preview.shades,
          "In the four shades of a screen with no colour", NULL},
+        {"changes", 0, 0, G_OPTION_ARG_NONE, &preview.changes,
+         "Mark the pixels that do not fit the target", NULL},
         {"layer", 'l', 0, G_OPTION_ARG_STRING_ARRAY, &layers,
          "Draw only this layer; may be given more than once", "NAME"},
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "The picture to write", "OUT.png"},
@@ -116,6 +120,8 @@ int command_preview(int argc, char **argv)
         return EXIT_USAGE;
     if (preview.shades && !(target && preview.target->rules && preview.target->rules->shades))
         return usage_error("--shades needs a target that has them, as in --target gb");
+    if (preview.changes && !(target && preview.target->rules))
+        return usage_error("--changes needs a console, as in --target nes");
 
     preview.output = output;
     preview.layers = (const char *const *)layers;

@@ -19,7 +19,7 @@ static float pixel_loss(const Draft *draft, const Scenery *scenery, const Patch 
 static Loss square_loss(const Draft *draft, Scenery *scenery, const Square *square)
 {
     Loss loss = {0};
-    Changes *changes = &g_array_index(scenery->changes, Changes, square->block);
+    Changes *changes = &g_array_index(scenery->changes, Changes, square->number);
     for (int quarter = 0; quarter < 4; quarter++) {
         if (square->patches[quarter] == NO_PATCH)
             continue;
@@ -92,7 +92,7 @@ static void report_glyphs(const Draft *draft, const Scenery *scenery)
 
 void draft_report(const Draft *draft, Scenery *scenery)
 {
-    g_array_set_size(scenery->changes, scenery->blocks->len);
+    g_array_set_size(scenery->changes, draft->squares->len);
     g_autofree Loss *losses = g_new0(Loss, draft->squares->len);
     for (guint i = 0; i < draft->squares->len; i++)
         losses[i] = square_loss(draft, scenery, draft->squares->pdata[i]);

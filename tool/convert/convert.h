@@ -64,8 +64,7 @@ typedef struct {
     guint16 *blocks;
 } Layout;
 
-/* The pixels of a block that are not as drawn somewhere that it is used: a word a row, leftmost
- * lowest. */
+/* The pixels of a block that are not as drawn: a word a row, leftmost lowest. */
 typedef struct {
     guint16 rows[16];
 } Changes;
@@ -88,8 +87,9 @@ typedef struct {
     /* Of guint, by cell type: the block of each of Area.stamps, or border_block if it has none. An
      * 8 px stamp fills all four quarters. */
     GArray *stamps;
-    GArray *animations; /* of TileAnimation */
-    GArray *changes;    /* of Changes, by block */
+    GArray *animations;    /* of TileAnimation */
+    GArray *changes;       /* of Changes, by block as drawn */
+    GArray *drawn_layouts; /* of Layout, in those blocks */
 } Scenery;
 
 Scenery *convert_scenery(const Art *art, guint area, const ArtRules *rules, GError **error);

@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-enum { NOT_FOUND = -1 };
-enum { JUST_VISIBLE = 9 }; /* as a squared distance */
+enum { NOT_FOUND = -1, FEWEST_TO_TELL = 6 };
+enum { JUST_VISIBLE = 9 }; /* a squared distance */
 
 typedef struct {
     Colour colour;
@@ -148,8 +148,40 @@ static guint find_in_version(const Inks *inks, const Gamut *gamut, const Colour 
     return count;
 }
 
-/* Inks that were found keep their numbers. */
-static void match_by_eye(Inks *inks, const Gamut *gamut, const int *found)
+/* The mean mismatch of the inks with their nearest colours in one version of the gamut. */
+static float distance_from(const Inks *inks, const Gamut *gamut, const Colour *version)
+{
+    float total = 0;
+    for (guint ink = 0; ink < inks->count; ink++) {
+        float least = INFINITY;
+        for (guint number = 0; number < gamut->count; number++)
+            if (gamut->colours[number])
+                least = fminf(least, lab_mismatch(inks->drawn[ink], lab_of(version[number])));
+        total += least;
+    }
+    return total / inks->count;
+}
+
+/* Art for a console is often drawn in a table that is not known but is close to one that is. */
+static const Colour *closest_version(const Inks *inks, const ArtRules *rules)
+{
+    const Colour *best = rules->gamut.colours;
+    if (inks->count < FEWEST_TO_TELL)
+        return best;
+    float close = 1500.0F / rules->gamut.count; /* any art comes nearer to a fuller gamut */
+    float least = fminf(close, distance_from(inks, &rules->gamut, best) * 0.75F);
+    for (const Colour *const *version = rules->versions; version && *version; version++) {
+        float distance = distance_from(inks, &rules->gamut, *version);
+        if (distance < least) {
+            least = distance;
+            best = *version;
+        }
+    }
+    return best;
+}
+
+/* Matches against one version of the gamut. Inks that were found keep their numbers. */
+static void match_by_eye(Inks *inks, const Gamut *gamut, const Colour *version, const int *found)
 {
     guint count = inks->count, options = 0;
     guint16 numbers[256];
@@ -157,7 +189,7 @@ static void match_by_eye(Inks *inks, const Gamut *gamut, const int *found)
     for (guint number = 0; number < MIN(gamut->count, 256); number++)
         if (gamut->colours[number]) {
             numbers[options] = number;
-            shown[options++] = lab_of(gamut->colours[number]);
+            shown[options++] = lab_of(version[number]);
         }
 
     g_autofree double *misfit = g_new(double, (gsize)count *options);
@@ -202,7 +234,7 @@ static void match(Inks *inks, const ArtRules *rules)
             memcpy(found, trial, inks->count * sizeof *found);
         }
     }
-    match_by_eye(inks, gamut, found);
+    match_by_eye(inks, gamut, closest_version(inks, rules), found);
 }
 
 static void compare(Inks *inks, const Gamut *gamut)

@@ -32,7 +32,7 @@ Image *scenery_picture(const Scenery *scenery, guint layout, const ArtRules *rul
 
 Image *scenery_changes(const Scenery *scenery, guint layout, const ArtRules *rules)
 {
-    const Layout *map = &g_array_index(scenery->layouts, Layout, layout);
+    const Layout *map = &g_array_index(scenery->drawn_layouts, Layout, layout);
     Image *picture = scenery_picture(scenery, layout, rules, FALSE);
     for (int y = 0; y < picture->height; y++)
         for (int x = 0; x < picture->width; x++) {

@@ -50,10 +50,12 @@ static Scenery *scenery_new(void)
     scenery->tiles = g_array_new(FALSE, TRUE, sizeof(Tile));
     scenery->blocks = g_array_new(FALSE, TRUE, sizeof(Block));
     scenery->layouts = g_array_new(FALSE, TRUE, sizeof(Layout));
+    scenery->drawn_layouts = g_array_new(FALSE, TRUE, sizeof(Layout));
     scenery->stamps = g_array_new(FALSE, TRUE, sizeof(guint));
     scenery->animations = g_array_new(FALSE, TRUE, sizeof(TileAnimation));
     scenery->changes = g_array_new(FALSE, TRUE, sizeof(Changes));
     g_array_set_clear_func(scenery->layouts, layout_clear);
+    g_array_set_clear_func(scenery->drawn_layouts, layout_clear);
     g_array_set_clear_func(scenery->animations, animation_clear);
     return scenery;
 }
@@ -63,6 +65,7 @@ void scenery_free(Scenery *scenery)
     g_array_unref(scenery->tiles);
     g_array_unref(scenery->blocks);
     g_array_unref(scenery->layouts);
+    g_array_unref(scenery->drawn_layouts);
     g_array_unref(scenery->stamps);
     g_array_unref(scenery->animations);
     g_array_unref(scenery->changes);
@@ -241,6 +244,18 @@ static void add_blocks(const Draft *draft, Scenery *scenery)
     }
 }
 
+static void add_layouts(const Draft *draft, Scenery *scenery)
+{
+    for (guint i = 0; i < draft->layouts->len; i++) {
+        Layout layout = g_array_index(draft->layouts, Layout, i);
+        const guint16 *squares = layout.blocks;
+        layout.blocks = g_new(guint16, (gsize)layout.columns * layout.rows);
+        for (int j = 0; j < layout.columns * layout.rows; j++)
+            layout.blocks[j] = ((Square *)draft->squares->pdata[squares[j]])->block;
+        g_array_append_val(scenery->layouts, layout);
+    }
+}
+
 Scenery *convert_scenery(const Art *art, guint area, const ArtRules *rules, GError **error)
 {
     g_autoptr(Scenery) scenery = scenery_new();
@@ -251,7 +266,7 @@ Scenery *convert_scenery(const Art *art, guint area, const ArtRules *rules, GErr
         .glyphs = g_ptr_array_new_with_free_func(patch_free),
         .patches = g_ptr_array_new_with_free_func(patch_free),
         .squares = g_ptr_array_new_with_free_func(g_free),
-        .layouts = scenery->layouts,
+        .layouts = scenery->drawn_layouts,
         .stamps = g_array_new(FALSE, FALSE, sizeof(int)),
         .needs = g_ptr_array_new_with_free_func(g_free),
         .looks = g_ptr_array_new_with_free_func(look_free),
@@ -265,12 +280,7 @@ Scenery *convert_scenery(const Art *art, guint area, const ArtRules *rules, GErr
     add_palettes(&draft, scenery);
     add_tiles(&draft, scenery);
     add_blocks(&draft, scenery);
+    add_layouts(&draft, scenery);
     draft_report(&draft, scenery);
-
-    for (guint i = 0; i < scenery->layouts->len; i++) {
-        Layout *layout = &g_array_index(scenery->layouts, Layout, i);
-        for (int j = 0; j < layout->columns * layout->rows; j++)
-            layout->blocks[j] = ((Square *)draft.squares->pdata[layout->blocks[j]])->block;
-    }
     return g_steal_pointer(&scenery);
 }

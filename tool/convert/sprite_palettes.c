@@ -3,9 +3,16 @@
 #include "tool/convert/palettes.h"
 #include "tool/convert/studio.h"
 
-/* A need for each cutting, in order. All the cuttings of a figure have its whole need, so that its
- * colours hold still, unless it is only apart that they fit, or `apart` asks for that. */
-static GPtrArray *find_needs(const Studio *studio, const GPtrArray *covers, gboolean apart)
+enum { SPLIT_GAIN = 8 };
+
+typedef enum {
+    APART,    /* each cutting has its own inks */
+    TOGETHER, /* each has those of its whole figure, so that its colours hold still */
+    AS_FITS,  /* together, unless it is only apart that they can fit */
+} Grouping;
+
+/* A need for each cutting, in order. */
+static GPtrArray *find_needs(const Studio *studio, const GPtrArray *covers, Grouping grouping)
 {
     GPtrArray *needs = g_ptr_array_new_with_free_func(g_free);
     for (guint index = 0; index < studio->art->figures->len; index++) {
@@ -17,7 +24,8 @@ static GPtrArray *find_needs(const Studio *studio, const GPtrArray *covers, gboo
                            cutting_inks(&g_array_index((GArray *)covers->pdata[pose], Cutting, i)));
         double whole[MAX_INKS] = {0};
         guint inks = weigh_poses(studio, figure->first_pose, figure->pose_count, whole);
-        gboolean together = !apart && (inks < PALETTE_SIZE || most >= PALETTE_SIZE);
+        gboolean together = grouping == TOGETHER ||
+                            (grouping == AS_FITS && (inks < PALETTE_SIZE || most >= PALETTE_SIZE));
         for (guint ink = 0; ink < MAX_INKS; ink++)
             whole[ink] /= MAX(1, count);
 
@@ -103,6 +111,33 @@ static void choose_entries(const Inks *inks, const Palettes *palettes, guint pal
         entries[need->uses[i].ink] = 1 + choices[i];
 }
 
+/* Adds a figure's pieces, with the need of each. */
+static void add_figure(Studio *studio, const Figure *figure, const GPtrArray *covers,
+                       const Palettes *palettes, gpointer *needs)
+{
+    for (guint pose = figure->first_pose; pose < figure->first_pose + figure->pose_count; pose++) {
+        const GArray *cuttings = covers->pdata[pose];
+        for (guint i = 0; i < cuttings->len; i++, needs++) {
+            const Cutting *cutting = &g_array_index(cuttings, Cutting, i);
+            guint palette = best_palette(palettes, *needs, studio->inks);
+            guint8 entries[1 + MAX_INKS] = {0};
+            choose_entries(studio->inks, palettes, palette, *needs, entries + 1);
+            Pattern pattern;
+            for (gsize j = 0; j < sizeof pattern; j++)
+                pattern.pixels[j] = entries[cutting->inks.pixels[j]];
+            add_piece(studio, pose, cutting, &pattern, palette);
+        }
+    }
+}
+
+static double least_cost(const Palettes *palettes, gpointer *needs, guint count, const Inks *inks)
+{
+    double cost = 0;
+    for (guint i = 0; i < count; i++)
+        cost += palette_cost(palettes, best_palette(palettes, needs[i], inks), needs[i], inks);
+    return cost;
+}
+
 void draw_with_palettes(Studio *studio)
 {
     const Inks *inks = studio->inks;
@@ -111,31 +146,24 @@ void draw_with_palettes(Studio *studio)
         g_ptr_array_add(covers, cover_pose(studio, pose, inks->first));
 
     Palettes palettes = {.count = studio->rules->palettes, .size = PALETTE_SIZE - 1};
-    g_autoptr(GPtrArray) together = find_needs(studio, covers, FALSE);
-    g_autoptr(GPtrArray) apart = find_needs(studio, covers, TRUE);
-    const GPtrArray *needs = together;
-    if (!pack_palettes(&palettes, together, inks)) {
-        if (pack_palettes(&palettes, apart, inks))
-            needs = apart;
-        else
-            choose_palettes(&palettes, together, inks);
-    }
+    g_autoptr(GPtrArray) as_fits = find_needs(studio, covers, AS_FITS);
+    g_autoptr(GPtrArray) apart = find_needs(studio, covers, APART);
+    g_autoptr(GPtrArray) together = find_needs(studio, covers, TOGETHER);
+    if (!pack_palettes(&palettes, as_fits, inks) && !pack_palettes(&palettes, apart, inks))
+        choose_palettes(&palettes, as_fits, inks);
     add_palettes(studio, &palettes);
 
-    for (guint index = 0, next = 0; index < studio->art->figures->len; index++) {
+    for (guint index = 0, first = 0; index < studio->art->figures->len; index++) {
         const Figure *figure = figure_at(studio, index);
-        for (guint pose = figure->first_pose; pose < figure->first_pose + figure->pose_count;
-             pose++)
-            for (guint i = 0; i < ((GArray *)covers->pdata[pose])->len; i++) {
-                const Cutting *cutting = &g_array_index((GArray *)covers->pdata[pose], Cutting, i);
-                const Need *need = needs->pdata[next++];
-                guint palette = best_palette(&palettes, need, inks);
-                guint8 entries[1 + MAX_INKS] = {0};
-                choose_entries(inks, &palettes, palette, need, entries + 1);
-                Pattern pattern = cutting->inks;
-                for (gsize j = 0; j < sizeof pattern; j++)
-                    pattern.pixels[j] = entries[pattern.pixels[j]];
-                add_piece(studio, pose, cutting, &pattern, palette);
-            }
+        guint count = 0;
+        for (guint i = 0; i < figure->pose_count; i++)
+            count += ((GArray *)covers->pdata[figure->first_pose + i])->len;
+        if (!count)
+            continue;
+        /* Pieces that lose colours in different ways show their joins, so it must pay well. */
+        gboolean split = SPLIT_GAIN * least_cost(&palettes, apart->pdata + first, count, inks) <
+                         least_cost(&palettes, together->pdata + first, count, inks);
+        add_figure(studio, figure, covers, &palettes, (split ? apart : together)->pdata + first);
+        first += count;
     }
 }
