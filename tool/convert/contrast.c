@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { MOST_TO_MOVE_IN_PAIRS = 64, MOST_ROUNDS = 30 };
+enum { MOST_ROUNDS = 30 };
 
 static double pair_cost(const Contrast *contrast, guint i, guint option, guint j, guint other)
 {
@@ -68,7 +68,7 @@ double keep_contrast(const Contrast *contrast, guint8 *choices)
         moved = FALSE;
         for (guint i = 0; i < count; i++)
             moved |= move_one(contrast, choices, i) > 0;
-        for (guint i = 0; i < count && count <= MOST_TO_MOVE_IN_PAIRS; i++)
+        for (guint i = 0; i < count && count <= 4 * contrast->options; i++)
             for (guint j = 0; j < count; j++)
                 moved |= displace(contrast, choices, i, j);
     }
