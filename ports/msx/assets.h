@@ -4,7 +4,7 @@
  *
  *     CW_MSX_SPRITES                       hardware sprites, less those reserved
  *     CW_MSX_BLACK_TILE                    the last tile that is not reserved
- *     CW_MSX_POSES, CW_MSX_STREAMS         how many there are
+ *     CW_MSX_STREAMS                       how many figures are streamed
  *     CW_MSX_PLAIN_LEFT                    the furthest that a plain pose starts left of its box
  *     CW_MSX_FIRST_COMMON, CW_MSX_COMMON   where cw_msx_common_patterns go, and how many they are
  *     CW_MSX_ANIMATIONS                    the most animated tiles in any area

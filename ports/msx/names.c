@@ -7,6 +7,7 @@
  */
 #include <stddef.h>
 
+#include "engine/engine.h"
 #include "ports/msx/video.h"
 
 enum {
@@ -189,16 +190,21 @@ CW_INLINE uint8_t is_current(const NameTable *table)
     return table->x == cw_view.x && table->y == cw_view.y && !has_other_darkness(table);
 }
 
-CW_INLINE uint8_t is_near(int16_t shown, int16_t wanted)
+/* Whether a view may trail at `shown` along an axis: not far, and still around the safe area. */
+CW_INLINE uint8_t may_trail(int16_t shown, int16_t wanted, uint8_t axis, uint16_t slack)
 {
-    return (uint16_t)(shown - wanted + FURTHEST_TRAIL) <= 2 * FURTHEST_TRAIL;
+    return shown == wanted || ((uint16_t)(shown - wanted + FURTHEST_TRAIL) <= 2 * FURTHEST_TRAIL &&
+                               (uint16_t)(cw_camera[axis] - shown) <= slack);
 }
 
 /* A frame with no tick, as in a slide, has the time to show exactly what is asked. */
-static uint8_t will_do(const NameTable *table, uint8_t ticked)
+CW_INLINE uint8_t will_do(const NameTable *table, uint8_t ticked)
 {
-    return is_current(table) || (ticked && !has_other_darkness(table) &&
-                                 is_near(table->x, cw_view.x) && is_near(table->y, cw_view.y));
+    if (!ticked)
+        return is_current(table);
+    return !has_other_darkness(table) &&
+           may_trail(table->x, cw_view.x, CW_X, cw_view.width - CW_SAFE_WIDTH) &&
+           may_trail(table->y, cw_view.y, CW_Y, cw_view.height - CW_SAFE_HEIGHT);
 }
 
 uint8_t cw_msx_choose_names(void)

@@ -238,7 +238,7 @@ draw_run:
         pop hl
 
         dec l
-        .ifgt CW_MSX_POSES - 256
+        .ifgt CW_POSES - 256
         ld a, (hl)
         add a, a
         add a, (hl)

@@ -137,7 +137,6 @@ void msx_add_poses(Build *build, const Sprites *sprites)
     add_steps(build, place);
     msx_add_patterns(build, place, sprites->common)->symbol = g_strdup("cw_msx_common_patterns");
 
-    build_define(build, "CW_MSX_POSES", (int)count);
     build_define(build, "CW_MSX_STREAMS", (int)sprites->streams->len);
     build_define(build, "CW_MSX_PLAIN_LEFT", left);
     build_define(build, "CW_MSX_FIRST_COMMON", (int)sprites->first_common);
