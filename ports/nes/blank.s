@@ -111,9 +111,9 @@ wait:   dey
         sty PPU_ADDRESS
         lda _cw_split_mask,x
         sta PPU_MASK
-        inx
-        lda _cw_split_gap-1,x
+        lda _cw_split_gap,x
         beq done
+        inx
         cmp #3
         bcs arm
         lsr
@@ -262,7 +262,9 @@ no_column:
         tax
         lda #>ATTRIBUTES + 4
         jsr send_attribute_row
-no_row: ldx _cw_queue_end
+no_row: lda #>send_bytes
+        sta packet_entry+1
+        ldx _cw_queue_end
         lda #CW_QUEUE_END
         sta _cw_queue,x
         ldx #0

@@ -348,13 +348,14 @@ meet_wall:
 ; Lists slot X with its note, once however often it is called.
 list:   txa
         ldy _cw_listed_count
-        beq append
-        cmp _cw_listed-1,y
+        dey
+        bmi append
+        cmp _cw_listed,y
         beq again
-append: sta _cw_listed,y
-        iny
-        sty _cw_listed_count
+append: iny
+        sta _cw_listed,y
+        inc _cw_listed_count
 again:  lda note
-        sta _cw_notes-1,y
+        sta _cw_notes,y
 listed: clc
         rts
