@@ -41,7 +41,7 @@ static GPtrArray *shortlist(const Merger *merger, guint count, double *weights)
 {
     const GPtrArray *looks = merger->looks;
     GPtrArray *picked = g_ptr_array_new();
-    g_autofree float *gaps = g_new(float, looks->len);
+    g_autofree float *gaps = g_new0(float, looks->len);
     g_autofree guint *nearest = g_new0(guint, looks->len);
     for (guint i = 0; i < looks->len; i++)
         gaps[i] = 1e12F;
