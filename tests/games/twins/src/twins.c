@@ -141,7 +141,7 @@ static void compare_moves(void)
     expect_list(cw_listed, cw_listed_count);
     restore(before);
     CW_HOT(cw_move_actors)();
-    vars.wrong_moves += restore(expected) | list_differs(cw_listed, cw_listed_count, true);
+    vars.wrong_moves += restore(expected) || list_differs(cw_listed, cw_listed_count, true);
 }
 
 static int16_t query[4];

@@ -1,0 +1,5 @@
+#include "game.h"
+
+void tick(void)
+{
+}
