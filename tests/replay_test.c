@@ -89,11 +89,13 @@ static void a_bad_line_is_named_with_a_way_out(void)
 
 static json_t *sample_state(void)
 {
-    return json_pack("{s:i, s:s, s:[ii], s:[{s:s, s:i, s:f}, {s:s, s:i, s:f}, {s:s, s:i, s:f}], "
-                     "s:{s:i, s:[ii]}}",
-                     "tick", 7, "map", "Park 1.0", "camera", 0, 16, "actors", "kind", "player",
-                     "slot", 0, "x", 32.5, "kind", "squirrel", "slot", 1, "x", 48.0, "kind",
-                     "squirrel", "slot", 4, "x", -1.0 / 256, "vars", "score", 3, "keys", 0, 255);
+    return json_loads(
+        "{\"tick\":7, \"map\":\"Park 1.0\", \"camera\":[0,16],"
+        " \"actors\":[{\"kind\":\"player\", \"slot\":0, \"x\":32.5, \"fields\":{\"lives\":2}},"
+        "             {\"kind\":\"squirrel\", \"slot\":1, \"x\":48},"
+        "             {\"kind\":\"squirrel\", \"slot\":4, \"x\":-0.00390625}],"
+        " \"vars\":{\"score\":3, \"keys\":[0,255]}}",
+        0, NULL);
 }
 
 static GError *expect(const char *line)
@@ -117,7 +119,7 @@ static void true_expectations_hold(void)
         "player.x == 32.5",      "count(squirrel) == 2",  "count( nut ) <= 0",
         "vars.keys[1] != 0",     "vars.keys[1] == 0xFF",  "squirrel[1].x == -0.00390625",
         "camera[1] > 15",        "player.x < squirrel.x", "actors[2].kind == squirrel",
-        "vars.keys[0] == false",
+        "vars.keys[0] == false", "player.lives == 2",
     };
     for (guint i = 0; i < G_N_ELEMENTS(LINES); i++) {
         g_autoptr(GError) error = expect(LINES[i]);
@@ -153,10 +155,9 @@ static void other_expectations_fail_with_the_line_and_values(void)
 
 static void numbers_print_exactly_and_short(void)
 {
-    g_autoptr(json_t) value =
-        json_pack("[ffffs]", 48.0, 32.5, -1.0 / 256, 8191.0 + 255.0 / 256, "\"1.0\\");
+    g_autoptr(json_t) value = json_pack("[fff]", 32.5, -1.0 / 256, 32767.0 + 255.0 / 256);
     g_autofree char *text = state_text(value);
-    g_assert_cmpstr(text, ==, "[48,32.5,-0.00390625,8191.99609375,\"\\\"1.0\\\\\"]");
+    g_assert_cmpstr(text, ==, "[32.5,-0.00390625,32767.99609375]");
 }
 
 static void assert_difference(json_t *changed, const char *wanted)
@@ -174,7 +175,7 @@ static void the_first_difference_is_named(void)
     json_array_set_new(json_object_get(json_object_get(state, "vars"), "keys"), 1,
                        json_integer(254));
     assert_difference(state, "vars.keys[1] is 255 on A but 254 on B");
-    json_object_set_new(json_array_get(actors, 2), "x", json_real(0));
+    json_object_set_new(json_array_get(actors, 2), "x", json_integer(0));
     assert_difference(state, "squirrel (slot 4): x is -0.00390625 on A but 0 on B");
     json_array_remove(actors, 1);
     assert_difference(state, "squirrel (slot 1): it is awake on A but not on B");

@@ -17,12 +17,14 @@ static void run_case(gconstpointer data)
 
 void add_machine_test(const char *name, MachineTest test)
 {
+    static GSList *cases;
     for (const Target *const *target = TARGETS; *target; target++) {
         for (const Machine *const *machine = (*target)->machines; *machine; machine++) {
             g_autofree char *path =
                 g_strdup_printf("/%s/%s/%s", (*target)->name, (*machine)->name, name);
-            g_test_add_data_func_full(
-                path, g_memdup2(&(Case){test, *target, *machine}, sizeof(Case)), run_case, g_free);
+            cases =
+                g_slist_prepend(cases, g_memdup2(&(Case){test, *target, *machine}, sizeof(Case)));
+            g_test_add_data_func(path, cases->data, run_case);
         }
     }
     g_test_set_nonfatal_assertions();

@@ -5,7 +5,7 @@
 
 typedef void (*MachineTest)(const Target *target, const Machine *machine);
 
-/* Adds /TARGET/MACHINE/name for each, so that `-p /nes` runs one target's. */
+/* Adds /TARGET/MACHINE/name for each, so that `-r /nes` runs one target's. */
 #define ADD_MACHINE_TEST(function) add_machine_test(#function, function)
 void add_machine_test(const char *name, MachineTest test);
 

@@ -71,10 +71,13 @@ static json_t *actors_of_kind(const Reader *reader, const char *name)
         return NULL;
     json_t *found = json_array(), *actor;
     size_t index;
-    json_array_foreach(
-        json_object_get(reader->state, "actors"), index,
-        actor) if (g_ascii_strcasecmp(json_string_value(json_object_get(actor, "kind")), name) == 0)
-        json_array_append(found, actor);
+    for (const char *const *list = ACTOR_LISTS; *list; list++) {
+        json_array_foreach(json_object_get(reader->state, *list), index, actor)
+        {
+            if (g_ascii_strcasecmp(json_string_value(json_object_get(actor, "kind")), name) == 0)
+                json_array_append(found, actor);
+        }
+    }
     return found;
 }
 
@@ -102,6 +105,8 @@ static json_t *follow(Reader *reader, json_t *value, GError **error)
         guint64 index;
         if (is_member) {
             json_t *member = member_named(value, name);
+            if (!member)
+                member = member_named(json_object_get(value, "fields"), name);
             value = member ? member : unknown(reader, name, value, NULL, error);
         } else if (g_ascii_string_to_unsigned(name, 10, 0, G_MAXUINT, &index, NULL) &&
                    take(reader, ']')) {
@@ -193,7 +198,7 @@ gboolean expectation_holds(const Expectation *expectation, const Game *game, jso
         if (!is_scalar(left) || !is_scalar(right))
             return fail(error, expectation->place,
                         "cannot compare %.200s with %.200s; pick one number with '.name' or '[0]'",
-                        left_text, right_text);
+                        left_text, expectation->right);
         if (g_ascii_isalpha(*expectation->right) && !g_str_equal(expectation->right, right_text))
             g_string_append_printf(values, " and %s is %s", expectation->right, right_text);
         order = (scalar(left) > scalar(right)) - (scalar(left) < scalar(right));

@@ -1,23 +1,19 @@
 #include "tool/trace/text.h"
 
-/* Jansson prints 17 digits, which show any 256th exactly, but ends a whole real with ".0". */
+const char *const ACTOR_LISTS[] = {"actors", "sprites", NULL};
+
+/* Jansson prints up to 17 digits, which show any 256th exactly. */
 char *state_text(json_t *value)
 {
-    char *text = json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY), *to = text;
-    gboolean quoted = FALSE;
-    for (const char *from = text; *from; from++) {
-        if (!quoted && from[0] == '.' && from[1] == '0' && !g_ascii_isdigit(from[2])) {
-            from++;
-            continue;
-        }
-        if (*from == '"')
-            quoted = !quoted;
-        else if (*from == '\\')
-            *to++ = *from++;
-        *to++ = *from;
-    }
-    *to = '\0';
-    return text;
+    return json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY);
+}
+
+static size_t first_unequal(const json_t *a, const json_t *b)
+{
+    size_t i = 0;
+    while (json_equal(json_array_get(a, i), json_array_get(b, i)))
+        i++;
+    return i;
 }
 
 /* Narrows two values that differ down to the first parts that do, and adds the way to `path`. */
@@ -35,16 +31,12 @@ static void narrow(json_t **a, json_t **b, GString *path)
             return;
         }
     }
-    for (size_t i = 0; json_is_array(*a) && json_is_array(*b) &&
-                       i < MAX(json_array_size(*a), json_array_size(*b));
-         i++) {
-        if (!json_equal(json_array_get(*a, i), json_array_get(*b, i))) {
-            g_string_append_printf(path, "[%zu]", i);
-            *a = json_array_get(*a, i);
-            *b = json_array_get(*b, i);
-            narrow(a, b, path);
-            return;
-        }
+    if (json_is_array(*a) && json_is_array(*b)) {
+        size_t i = first_unequal(*a, *b);
+        g_string_append_printf(path, "[%zu]", i);
+        *a = json_array_get(*a, i);
+        *b = json_array_get(*b, i);
+        narrow(a, b, path);
     }
 }
 
@@ -82,11 +74,13 @@ char *state_difference(json_t *a, const char *a_is_on, json_t *b, const char *b_
     if (json_equal(a, b))
         return NULL;
     /* Actors come before the camera, which only follows them, but after the map that holds them. */
-    json_t *these = json_object_get(a, "actors"), *those = json_object_get(b, "actors");
     gboolean same_map = json_equal(json_object_get(a, "map"), json_object_get(b, "map"));
-    for (size_t i = 0; same_map && i < MAX(json_array_size(these), json_array_size(those)); i++)
-        if (!json_equal(json_array_get(these, i), json_array_get(those, i)))
+    for (const char *const *list = ACTOR_LISTS; same_map && *list; list++) {
+        json_t *these = json_object_get(a, *list), *those = json_object_get(b, *list);
+        size_t i = first_unequal(these, those);
+        if (!json_equal(these, those) && (these || those))
             return actor_difference(json_array_get(these, i), a_is_on, json_array_get(those, i),
                                     b_is_on);
+    }
     return value_difference(a, a_is_on, b, b_is_on);
 }

@@ -3,6 +3,9 @@
 
 #include "tool/trace/state.h"
 
+/* The members of a state that list actors, NULL-terminated. */
+extern const char *const ACTOR_LISTS[];
+
 /* A state, or any part of one, on one line. Numbers are exact and short: 48, 32.5. */
 char *state_text(json_t *value);
 
