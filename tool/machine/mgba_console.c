@@ -150,8 +150,9 @@ Step console_step(Console *console)
     struct GB *gb = console->gb;
     running = console;
     console->fault = NULL;
-    Step step = {.address = gb->cpu->pc};
-    if (!gb->cpu->irqPending) {
+    /* The wait falls either in the step of the HALT or in the one after it. */
+    Step step = {.address = gb->cpu->pc, .slept = gb->cpu->halted};
+    if (!gb->cpu->irqPending && !step.slept) {
         guint8 opcode = GBView8(gb->cpu, step.address, -1);
         step.slept = opcode == HALT;
         step.oam_bug = is_oam_bug(console, opcode);
