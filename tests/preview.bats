@@ -32,7 +32,8 @@ same_picture() {
         "$cartwright" preview yard.tmx --target "$target" -o out.png
         [[ $(identify -format '%wx%h %[opaque]' out.png) == '72x40 '[Tt]rue ]]
         run -1 same_picture out.png yard-drawn.png
-        distance=$(convert out.png yard-drawn.png -metric RMSE -compare -format '%[fx:round(100*%[distortion])]' info:)
+        distance=$(convert out.png yard-drawn.png -alpha off -compose difference -composite \
+            -format '%[fx:round(100*mean)]' info:)
         ((distance < 20))
     done
 }
