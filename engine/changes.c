@@ -105,7 +105,7 @@ void cw_start_changes(void)
         uint8_t cell = cw_change_cell[i];
         if (cw_cell_fleeting[cell >> 1])
             continue;
-        if (cw_change_map[i] == cw_map()) {
+        if (cw_change_map[i] == cw_map() && in_map(cw_change_column[i] << CW_CELL_SHIFT, cw_change_row[i] << CW_CELL_SHIFT)) {
             uint16_t column = cw_change_column[i], row = cw_change_row[i];
             copy_change(kept, cw_change_count);
             append(column, row, cell);

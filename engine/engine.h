@@ -181,7 +181,8 @@ uint8_t cw_find_change(int16_t column, int16_t row);
 /* panel.c, text.c and scene.c */
 void cw_start_panel(void);
 void cw_update_panel(void);
-bool cw_text_is_open(void);
+extern uint8_t cw_open_text;
+void cw_begin_text(void);
 void cw_run_text(void);
 void cw_run_scene(void);
 

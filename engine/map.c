@@ -91,10 +91,15 @@ void cw_load_map(void)
     cw_destination = CW_NOWHERE;
     read_map(map);
 
-    /* A save may hold a position on a map that has since been made smaller. */
+    /* A save may hold a position on a map that has since been made smaller, or walled up. */
     uint8_t width = cw_kind_width[KIND_PLAYER], height = cw_kind_height[KIND_PLAYER];
     int16_t x = cw_clamp(cw_arrival.at[CW_X], 0, cw_map_width - width);
     int16_t y = cw_clamp(cw_arrival.at[CW_Y], 0, cw_map_height - height);
+    if (!cw_map_is_scene[map] && (CW_USES_SAVES || CW_USES_BEYOND) && !cw_is_free(x, y, width, height)) {
+        cw_read(&cw_arrival, &cw_places, map * sizeof cw_arrival, sizeof cw_arrival);
+        x = cw_arrival.at[CW_X];
+        y = cw_arrival.at[CW_Y];
+    }
     cw_enter_room(x + (width >> 1), y + (height >> 1));
     if (!cw_map_is_scene[map])
         cw_face(cw_spawn(KIND_PLAYER, x, y), facing);

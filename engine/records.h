@@ -52,3 +52,40 @@ typedef struct CW_PACKED {
     uint8_t object;
 } cw_crossing_record;
 #define CW_FAR_AWAY 30000 /* the `at` of the two crossings that close a list, with either sign */
+
+/* `cw_texts` is a far reference for each text. A text is its pages, one after another: this, then
+ * its lines of CW_PANEL_COLUMNS glyphs, then its blanks from the last to the first. */
+typedef struct CW_PACKED {
+    uint8_t lines, blanks;
+    uint8_t choices; /* the last lines */
+    uint8_t is_last;
+} cw_page_record;
+
+/* A stretch of a line that shows a variable. */
+enum { CW_BLANK_NUMBER, CW_BLANK_PADDED, CW_BLANK_GAUGE };
+typedef struct CW_PACKED {
+    uint8_t line, column, width, style;
+    uint16_t value; /* an offset in `vars` */
+    uint8_t is_wide, is_signed;
+    uint16_t limit; /* a gauge's length: an offset in `vars`, or CW_NO_LIMIT for its width */
+    uint8_t full, empty;
+} cw_blank_record;
+#define CW_NO_LIMIT 0xFFFF
+
+/* `cw_save_keys`: the maps, then the types of cell, the objects with `once`, and the saved
+ * variables, each in the order of its numbers. A key is a hash of a name. */
+typedef struct CW_PACKED {
+    uint8_t key[3];
+    uint8_t size; /* of a variable's elements, plus CW_SIGNED */
+    uint16_t offset, count;
+} cw_key_record;
+#define CW_SIGNED 0x80
+
+/* What each part of a save takes: see save.c. */
+enum {
+    CW_SAVE_HEADER = 7,
+    CW_SAVED_OBJECT = 4,
+    CW_SAVED_PLACE = 8,
+    CW_SAVED_CELL = 11,
+    CW_SAVED_VARIABLE = 7, /* and its bytes */
+};

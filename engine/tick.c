@@ -49,10 +49,17 @@ CW_OUT_OF_LINE static void simulate(void)
     cw_read_pads();
     if (cw_destination != CW_NOWHERE)
         cw_load_map();
-    if (CW_PANEL_ROWS && cw_text_is_open())
+    if (CW_USES_TEXTS && cw_open_text)
         cw_run_text();
     else
         play();
+    if (CW_USES_TEXTS)
+        cw_begin_text();
+}
+
+uint16_t cw_ticks(void)
+{
+    return cw_clock.ticks;
 }
 
 void cw_tick(void)
@@ -75,6 +82,8 @@ CW_OUT_OF_LINE static void begin(void)
     if (CW_USES_OBJECTS)
         cw_wake_objects();
     cw_greet();
+    if (CW_USES_TEXTS)
+        cw_begin_text();
 }
 
 void cw_start(void)

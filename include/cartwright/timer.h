@@ -27,3 +27,5 @@ void cw_actor_cancel(cw_actor actor, cw_actor_action action);
 
 /* Ticks of play since power-on, which wrap at 65,536. They stand still while a text is open. */
 uint16_t cw_now(void);
+/* The same, but counting every tick. */
+uint16_t cw_ticks(void);

@@ -151,7 +151,13 @@ void emit_assets(const Game *game, GPtrArray *assets)
     }
     for (guint i = 0; i < game->blobs->len; i++) {
         const Blob *blob = game->blobs->pdata[i];
-        asset_bytes(add_named(assets, blob->place, blob->what, blob->symbol), blob->bytes->data,
-                    blob->bytes->len);
+        Asset *asset = add_named(assets, blob->place, blob->what, blob->symbol);
+        asset_bytes(asset, blob->bytes->data, blob->bytes->len);
+        for (guint j = 0; j < blob->parts->len; j++) {
+            const GByteArray *bytes = blob->parts->pdata[j];
+            Asset *part = asset_add(assets, blob->place, "%s, number %u", blob->what, j + 1);
+            asset_bytes(part, bytes->data, bytes->len);
+            asset_far(asset, part, 0);
+        }
     }
 }

@@ -35,6 +35,7 @@ static void callback_free(gpointer callback)
 static void blob_free(gpointer blob)
 {
     g_byte_array_unref(((Blob *)blob)->bytes);
+    g_ptr_array_unref(((Blob *)blob)->parts);
     g_free(blob);
 }
 
@@ -76,12 +77,13 @@ void game_free(Game *game)
     g_free(game);
 }
 
-GByteArray *game_add_blob(Game *game, const char *symbol, const char *what, Place place)
+Blob *game_add_blob(Game *game, const char *symbol, const char *what, Place place)
 {
     Blob *blob = g_new(Blob, 1);
-    *blob = (Blob){symbol, what, place, g_byte_array_new()};
+    *blob = (Blob){symbol, what, place, g_byte_array_new(),
+ g_ptr_array_new_with_free_func((GDestroyNotify)g_byte_array_unref)};
     g_ptr_array_add(game->blobs, blob);
-    return blob->bytes;
+    return blob;
 }
 
 const char *game_name_of(const Game *game, const char *prefix, guint value)

@@ -69,13 +69,14 @@ typedef struct {
     const char *symbol, *what;
     Place place;
     GByteArray *bytes;
+    GPtrArray *parts; /* of GByteArray: each is placed apart, and a far reference follows `bytes` */
 } Blob;
 
 Game *game_new(const char *folder);
 void game_free(Game *game);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Game, game_free)
 
-GByteArray *game_add_blob(Game *game, const char *symbol, const char *what, Place place);
+Blob *game_add_blob(Game *game, const char *symbol, const char *what, Place place);
 
 /* The author's name for a value of the constants with this prefix, or NULL. */
 const char *game_name_of(const Game *game, const char *prefix, guint value);

@@ -77,3 +77,9 @@ void load_levels(Loader *loader);
 void load_places(Loader *loader);
 void load_objects(Loader *loader);
 gboolean is_ignored(Loader *loader, const char *class);
+
+/* texts.c and saves.c */
+void name_texts(Loader *loader);
+void load_texts(Loader *loader);
+void load_scenes(Loader *loader);
+void load_saves(Loader *loader);

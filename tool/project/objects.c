@@ -53,7 +53,8 @@ static gboolean find_first_free(const Placer *placer, int at[2])
 static void find_start(const Placer *placer)
 {
     Loader *loader = placer->loader;
-    Start start = {.map = placer->index};
+    const int *size = placer->level->size; /* a scene looks at its middle */
+    Start start = {placer->index, {(size[0] - (int)placer->player->width) / 2, (size[1] - (int)placer->player->height) / 2}};
     const MapObject *found = NULL;
     for (guint i = 0; i < placer->map->objects->len; i++) {
         const MapObject *object = placer->map->objects->pdata[i];

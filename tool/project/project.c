@@ -44,8 +44,10 @@ static void load_start(Loader *loader)
     Settings *settings = loader->settings;
     Node *start = node_need(loader->root, "start", game_name_of(loader->game, "MAP_", 0));
     set_number(settings, "START_PLACE", node_name(loader, start, "PLACE_", 0));
-    set_number(settings, "SEED", (int)node_integer(node_get(loader->root, "seed"), 1, 0, G_MAXUINT32));
-    set_number(settings, "PANEL_ROWS", 0);
+    Node *seed = node_get(loader->root, "seed");
+    gboolean at_start = same_name(node_text(seed, ""), "start");
+    set_number(settings, "SEEDS_AT_START", at_start);
+    set_number(settings, "SEED", at_start ? 1 : (int)node_integer(seed, 1, 0, G_MAXUINT32));
     if (node_flag(node_get(loader->root, "fades"), loader->game->starts->len > 1))
         use_feature(settings, "FADES");
 }
@@ -62,9 +64,14 @@ static void check_keys(Loader *loader)
 
 /* Each part may use the names and numbers of those before it. */
 static void (*const PARTS[])(Loader *) = {
-    load_identity, load_stage,  load_code,     note_code,   name_kinds,  name_maps,
-    load_kinds,    load_figures, load_contacts, load_maps,   load_levels, load_places,
-    load_variables, load_fields, load_objects,  load_start,  note_code,   check_keys,
+    /* the game, and its names */
+    load_identity, load_stage, load_code, note_code, name_kinds, name_maps, name_texts,
+    /* actors */
+    load_kinds, load_figures, load_contacts,
+    /* the world */
+    load_maps, load_levels, load_places, load_variables, load_fields, load_objects,
+    /* around play */
+    load_texts, load_scenes, load_start, note_code, load_saves, check_keys,
 };
 
 Game *project_load(const char *folder, const char *variant, GError **error)

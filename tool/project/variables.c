@@ -185,6 +185,6 @@ void load_variables(Loader *loader)
                 add_patches(patches, variable, element, variable_start(variable, element));
     }
     pack_patches(game_add_blob(game, "cw_starting_vars", "the first values of the variables",
-                               (vars ? vars : loader->root)->place),
+                               (vars ? vars : loader->root)->place)->bytes,
                  patches);
 }

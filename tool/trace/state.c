@@ -242,6 +242,12 @@ json_t *state_read(const Build *build, guint tick, const Memory *memory)
     put(state, "random", decode(bytes_of(&reader, "cw_random_state"), 4, FALSE));
     put(state, "buttons", byte_in(&reader, "cw_pads", 0));
     put(state, "now", word_in(&reader, "cw_play_ticks", 0, FALSE));
+    if (uses(&reader, "TEXTS")) {
+        guint open = byte_in(&reader, "cw_open_text", 0);
+        json_object_set_new(state, "text", open ? named(&reader, "TEXT_", open - 1) : json_string("none"));
+        put(state, "page", byte_in(&reader, "cw_text_page", 0));
+        put(state, "choice", byte_in(&reader, "cw_text_choice", 0));
+    }
     if (uses(&reader, "TIMERS"))
         json_object_set_new(state, "timers", read_timers(&reader));
     if (uses(&reader, "CELL_CHANGES"))

@@ -1,0 +1,303 @@
+/* Saved games, format 1.
+ *
+ * The save RAM is two halves, and a save goes to the one that does not hold the newest. A half is:
+ *
+ *     state       WHOLE, cleared before the rest is written and set after it
+ *     format      FORMAT
+ *     sequence    one more than the other half's
+ *     length      of the records (2 bytes, low first, as are all)
+ *     checksum    CRC-16/CCITT of the records, then of format and sequence (2)
+ *     records     each a tag and a key (3), and then
+ *         PLACE       key of the map: x (2), y (2)
+ *         OBJECT      key of an object that is gone
+ *         CELL        key of the map: key of the type (3), x (2), y (2)
+ *         VARIABLE    key of the variable: size and sign, count (2), the elements
+ *
+ * A record whose key the game no longer has is passed over.
+ */
+#include "engine/engine.h"
+
+#if CW_USES_SAVES
+extern const cw_far cw_save_keys;
+
+enum { WHOLE = 0xC7, FORMAT = 1, HALF = CW_SAVE_SIZE / 2, NO_HALF = 0xFFFF, NO_KEY = 0xFFFF };
+enum { PLACE = 1, OBJECT, CELL, VARIABLE };
+enum {
+    TYPE_KEYS = CW_MAPS,
+    OBJECT_KEYS = TYPE_KEYS + CW_CELL_TYPES,
+    VARIABLE_KEYS = OBJECT_KEYS + CW_MEMORIES,
+    END_OF_KEYS = VARIABLE_KEYS + CW_SAVED_VARIABLES,
+};
+
+typedef struct CW_PACKED {
+    uint8_t state, format, sequence;
+    uint16_t length, checksum;
+} half_header;
+_Static_assert(sizeof(half_header) == CW_SAVE_HEADER, "the tool counts on this size");
+
+CW_SHARED uint16_t cw_save_at;
+static half_header header;
+static cw_key_record key;
+static uint16_t checksum;
+static uint8_t buffer[16];
+
+CW_OUT_OF_LINE static void add_to_checksum(const uint8_t *bytes, uint8_t count)
+{
+    for (uint8_t i = 0; i < count; i++) {
+        uint8_t x = (uint8_t)(checksum >> 8) ^ bytes[i];
+        x ^= x >> 4;
+        checksum = (uint16_t)(checksum << 8 ^ x << 12 ^ x << 5 ^ x);
+    }
+}
+
+CW_OUT_OF_LINE static void take(void *bytes, uint8_t count)
+{
+    cw_copy_to = bytes;
+    cw_port_read_save(count);
+    cw_save_at += count;
+}
+
+CW_OUT_OF_LINE static void give(void *bytes, uint8_t count)
+{
+    cw_copy_to = bytes;
+    cw_port_write_save(count);
+    cw_save_at += count;
+    add_to_checksum(bytes, count);
+}
+
+static void give_byte(uint8_t byte)
+{
+    buffer[0] = byte;
+    give(buffer, 1);
+}
+
+static void give_word(uint16_t word)
+{
+    give_byte((uint8_t)word);
+    give_byte(word >> 8);
+}
+
+static uint8_t take_byte(void)
+{
+    take(buffer, 1);
+    return buffer[0];
+}
+
+static uint16_t take_word(void)
+{
+    take(buffer, 2);
+    return buffer[0] | buffer[1] << 8;
+}
+
+CW_OUT_OF_LINE static void read_header(uint16_t half)
+{
+    cw_save_at = half;
+    take(&header, sizeof header);
+}
+
+static bool is_whole(uint16_t half)
+{
+    read_header(half);
+    if (header.state != WHOLE || header.length > HALF - sizeof header)
+        return false;
+    checksum = 0xFFFF;
+    for (uint16_t left = header.length; left;) {
+        uint8_t count = left < sizeof buffer ? (uint8_t)left : sizeof buffer;
+        take(buffer, count);
+        add_to_checksum(buffer, count);
+        left -= count;
+    }
+    add_to_checksum(&header.format, 2);
+    return checksum == header.checksum;
+}
+
+/* Leaves its header read, and cw_save_at on its first record. */
+static uint16_t newest_half(void)
+{
+    uint16_t newest = is_whole(0) ? 0 : NO_HALF;
+    uint8_t sequence = header.sequence;
+    if (is_whole(HALF) && (newest == NO_HALF || (int8_t)(header.sequence - sequence) > 0))
+        newest = HALF;
+    if (newest != NO_HALF)
+        read_header(newest);
+    return newest;
+}
+
+bool cw_has_save(void)
+{
+    return newest_half() != NO_HALF && header.format == FORMAT;
+}
+
+CW_OUT_OF_LINE static void read_key(uint16_t index)
+{
+    cw_read(&key, &cw_save_keys, index * sizeof key, sizeof key);
+}
+
+static void give_key(uint16_t index)
+{
+    read_key(index);
+    give(key.key, sizeof key.key);
+}
+
+static void give_record(uint8_t tag, uint16_t index)
+{
+    give_byte(tag);
+    give_key(index);
+}
+
+CW_OUT_OF_LINE static void give_world(void)
+{
+    if (cw_alive(cw_player)) {
+        give_record(PLACE, cw_map());
+        give_word(cw_x(cw_player));
+        give_word(cw_y(cw_player));
+    }
+    for (uint16_t i = 0; CW_USES_MEMORY && i < CW_MEMORIES; i++)
+        if (cw_taken[i >> 3] & CW_BIT(i))
+            give_record(OBJECT, OBJECT_KEYS + i);
+    for (uint8_t i = 0; CW_USES_CELL_CHANGES && i < cw_change_total; i++) {
+        cw_cell cell = cw_change_cell[i] >> 1;
+        if (cw_cell_fleeting[cell])
+            continue;
+        give_record(CELL, cw_change_map[i]);
+        give_key(TYPE_KEYS + cell);
+        give_word(cw_change_column[i] << CW_CELL_SHIFT);
+        give_word(cw_change_row[i] << CW_CELL_SHIFT);
+    }
+}
+
+CW_OUT_OF_LINE static void give_variables(void)
+{
+#if CW_SAVED_VARIABLES
+    for (uint16_t index = VARIABLE_KEYS; index < END_OF_KEYS; index++) {
+        give_record(VARIABLE, index);
+        give_byte(key.size);
+        give_word(key.count);
+        uint8_t *element = (uint8_t *)&vars + key.offset, size = key.size & ~CW_SIGNED;
+        for (uint16_t i = key.count; i; i--, element += size)
+            give(element, size);
+    }
+#endif
+}
+
+static void set_state(uint16_t half, uint8_t state)
+{
+    cw_save_at = half;
+    give_byte(state);
+}
+
+bool cw_save(void)
+{
+    uint16_t newest = newest_half(), half = newest == 0 ? HALF : 0;
+    if (newest != NO_HALF && header.format != FORMAT)
+        return false;
+    header.format = FORMAT;
+    header.sequence = newest == NO_HALF ? 0 : header.sequence + 1;
+
+    set_state(half, 0);
+    cw_save_at = half + sizeof header;
+    checksum = 0xFFFF;
+    give_world();
+    give_variables();
+    add_to_checksum(&header.format, 2);
+    header.length = cw_save_at - half - sizeof header;
+    header.checksum = checksum;
+    cw_save_at = half + 1;
+    give(&header.format, sizeof header - 1);
+    set_state(half, WHOLE);
+    return true;
+}
+
+/* The older first, so that a cut never brings it back. */
+void cw_erase_save(void)
+{
+    if (!cw_has_save())
+        return;
+    uint16_t newest = cw_save_at - sizeof header;
+    set_state(newest ^ HALF, 0);
+    set_state(newest, 0);
+}
+
+/* Gives which of `count` keys from `first` comes next in the save, or NO_KEY. It is usually the one
+ * after the last that was found. */
+CW_OUT_OF_LINE static uint16_t take_key(uint16_t first, uint16_t count)
+{
+    static uint16_t guess;
+    take(buffer, sizeof key.key);
+    for (uint16_t left = count; left; left--) {
+        if (++guess >= count)
+            guess = 0;
+        read_key(first + guess);
+        if (key.key[0] == buffer[0] && key.key[1] == buffer[1] && key.key[2] == buffer[2])
+            return guess;
+    }
+    return NO_KEY;
+}
+
+/* A variable whose type has changed takes the value as C would convert it. */
+CW_OUT_OF_LINE static void take_variable(void)
+{
+    bool is_known = take_key(VARIABLE_KEYS, CW_SAVED_VARIABLES) != NO_KEY;
+    uint8_t type = take_byte(), size = type & 7;
+    uint16_t count = take_word();
+    for (uint16_t i = 0; size && i < count && cw_save_at <= CW_SAVE_SIZE - size; i++) {
+        take(buffer, size);
+        uint8_t extension = type & CW_SIGNED && buffer[size - 1] & 0x80 ? 0xFF : 0;
+#if CW_SAVED_VARIABLES
+        for (uint8_t byte = 0; is_known && i < key.count && byte < (key.size & ~CW_SIGNED); byte++)
+            ((uint8_t *)&vars)[key.offset++] = byte < size ? buffer[byte] : extension;
+#else
+        (void)is_known, (void)extension;
+#endif
+    }
+}
+
+CW_OUT_OF_LINE static void take_place(void)
+{
+    uint16_t map = take_key(0, CW_MAPS);
+    int16_t x = take_word(), y = take_word();
+    cw_go(map == NO_KEY ? CW_FIRST_PLAY : (cw_place)map);
+    if (map != NO_KEY) {
+        cw_arrival.at[CW_X] = x;
+        cw_arrival.at[CW_Y] = y;
+    }
+}
+
+CW_OUT_OF_LINE static void take_cell(void)
+{
+    uint16_t map = take_key(0, CW_MAPS), cell = take_key(TYPE_KEYS, CW_CELL_TYPES);
+    uint16_t x = take_word(), y = take_word();
+    if (!CW_USES_CELL_CHANGES || map == NO_KEY || cell == NO_KEY || cw_change_total == CW_CHANGES)
+        return;
+    uint8_t change = cw_change_total++;
+    cw_change_map[change] = (uint8_t)map;
+    cw_change_cell[change] = (uint8_t)(cell << 1 | cw_cell_solid[cell]);
+    cw_change_column[change] = x >> CW_CELL_SHIFT;
+    cw_change_row[change] = y >> CW_CELL_SHIFT;
+}
+
+bool cw_load(void)
+{
+    if (!cw_has_save())
+        return false;
+    uint16_t end = cw_save_at + header.length;
+    cw_new_game();
+    while (cw_save_at < end) {
+        uint8_t tag = take_byte();
+        if (tag == PLACE) {
+            take_place();
+        } else if (tag == CELL) {
+            take_cell();
+        } else if (tag == VARIABLE) {
+            take_variable();
+        } else {
+            uint16_t object = take_key(OBJECT_KEYS, CW_MEMORIES);
+            if (CW_USES_MEMORY && object != NO_KEY)
+                cw_taken[object >> 3] |= CW_BIT(object);
+        }
+    }
+    if (CW_USES_CELL_CHANGES)
+        cw_start_changes();
+    return true;
+}
+#endif

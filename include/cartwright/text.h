@@ -1,0 +1,26 @@
+/* Dialogue and menus.
+ *
+ * Each entry under `texts` in game.yaml becomes a constant such as TEXT_SHOP. The build breaks it
+ * into pages that fit every console, so the same presses read it everywhere. While a text is open
+ * the game stands still: A or Start turns the page or takes the choice, and up and down choose.
+ *
+ *     shop: { say: "A key, for {price} coins?", choices: [Yes, No], on_close: buy }
+ *
+ *     void talk(void) { cw_say(TEXT_SHOP); }
+ *     void buy(void) { if (cw_choice() == 0) vars.keys++; }
+ */
+#pragma once
+
+#include <stdint.h>
+
+typedef uint8_t cw_text;
+
+/* Opens it at the end of this tick, in place of any other. */
+void cw_say(cw_text text);
+
+/* The choice, from 0, with which the last text closed. */
+uint8_t cw_choice(void);
+
+/* For a text's on_show, which runs as each page appears: draws an ICON_ on the page. Columns run
+ * from 0 to 19, and lines from 0. Anything outside the page is left out. */
+void cw_put_icon(uint8_t column, uint8_t line, uint8_t icon);
