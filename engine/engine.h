@@ -5,6 +5,8 @@
  */
 #pragma once
 
+#define CW_ENGINE
+
 #include "engine/axis.h"
 #include "engine/port.h"
 #include "engine/records.h"

@@ -11,7 +11,7 @@
 static GPtrArray *compile(const Build *build, const Sources *sources, GError **error)
 {
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    g_strv_builder_add_many(words, "clang-14", "-O1", "-g", "-fPIC", "-fno-semantic-interposition",
+    g_strv_builder_add_many(words, "clang-14", "-O1", "-g", "-fPIC", "-fno-builtin", "-fno-semantic-interposition",
                             "-isystem", "/usr/include/libretro-common", NULL);
     g_strv_builder_addv(words, (const char **)ONE_C_FLAGS);
     if (build->options.checked)

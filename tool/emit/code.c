@@ -47,6 +47,14 @@ static void list_actor_references(GString *code, const GPtrArray *members, const
     }
 }
 
+static void declare_callbacks(GString *code, const Game *game)
+{
+    for (guint i = 0; i < game->callbacks->len; i++) {
+        const Callback *callback = game->callbacks->pdata[i];
+        g_string_append_printf(code, "void %s(%s);\n", callback->name, callback->parameters);
+    }
+}
+
 static void write_header(GString *code, const Game *game)
 {
     g_autofree char *folder = resource_path("include/cartwright");
@@ -66,13 +74,10 @@ static void write_header(GString *code, const Game *game)
     declare_struct(code, game->fields, "fields");
     declare_struct(code, game->properties, "properties");
 
-    g_string_append(code, "\n");
-    for (guint i = 0; i < game->callbacks->len; i++) {
-        const Callback *callback = game->callbacks->pdata[i];
-        g_string_append_printf(code, "void %s(%s);\n", callback->name, callback->parameters);
-    }
-
-    g_string_append(code, "\n/* For the engine. */\n#define CW_FIELDS(X)");
+    /* Hidden from the engine, whose private functions may have the same names. */
+    g_string_append(code, "\n#ifndef CW_ENGINE\n");
+    declare_callbacks(code, game);
+    g_string_append(code, "#endif\n\n/* For the engine. */\n#define CW_FIELDS(X)");
     for (guint i = 0; i < game->fields->len; i++) {
         const Variable *field = game->fields->pdata[i];
         g_string_append_printf(code, " X(%s, %s)", field->type->c_type, field->name);
@@ -96,6 +101,8 @@ static void write_values(GString *code, const GPtrArray *values)
 static void write_tables(GString *code, const Game *game)
 {
     g_string_append(code, "#include \"engine/engine.h\"\n\n");
+    declare_callbacks(code, game);
+    g_string_append(code, "\n");
     for (guint i = 0; i < game->settings->tables->len; i++) {
         const Table *table = &g_array_index(game->settings->tables, Table, i);
         g_string_append_printf(code, "const %s cw_%s[%s]", table->type, table->name, table->length);
