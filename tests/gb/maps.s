@@ -1,0 +1,36 @@
+; Reads the two tile maps back.
+
+	.include "hardware.inc"
+
+	.area _CODE
+
+; Gives 1 in A if the maps differ in a tile or a palette.
+_maps_differ::
+	call compare
+	ret nz
+	ldh a,(_gb_is_colour)
+	or a
+	ret z
+	ldh (VIDEO_BANK),a
+	call compare
+	ld b,a
+	xor a
+	ldh (VIDEO_BANK),a
+	ld a,b
+	ret
+
+compare:
+	ld hl,#0x9800
+	ld de,#0x9C00
+1$:	CLAIM_VIDEO
+	ld a,(de)
+	cp (hl)
+	ei
+	ld a,#1
+	ret nz
+	inc hl
+	inc de
+	bit 2,h
+	jr z,1$
+	xor a
+	ret
