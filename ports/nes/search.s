@@ -3,6 +3,7 @@
         .include "nes.inc"
         .import _cw_query_x, _cw_query_y, _cw_query_width, _cw_query_height
         .import _cw_found, _cw_found_count, _cw_listed, _cw_listed_count, _cw_cell_rows
+        .import _cw_changes_near
         .export _cw_cells_under, _cw_find_overlaps, _cw_find_strays, probe
         .exportzp probe_x, probe_y, probe_across, probe_down
 
@@ -16,7 +17,6 @@ entry:        .res 2            ; in the table of rows
 row:          .res 2
 cells:        .res 1
 .if CW_USES_CELL_CHANGES
-        .import _cw_changes_near
 row_hash:     .res 1
 slot:         .res 1
 .endif
