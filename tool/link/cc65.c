@@ -15,24 +15,6 @@ static gboolean assemble(G_GNUC_UNUSED Cpu cpu, const char *source, GPtrArray *i
     return run_built(command, "cc65", folder, error);
 }
 
-static gboolean polish(const char *folder, GError **error)
-{
-    g_autofree char *path = g_build_filename(folder, "unit.asm", NULL);
-    g_autofree char *rough = read_text(path, error);
-    g_autofree char *polished = rough ? c_polish_6502(rough) : NULL;
-    return polished && write_text(path, polished, error);
-}
-
-static gboolean compile(Cpu cpu, const char *folder, GError **error)
-{
-    g_autoptr(GStrvBuilder) command = g_strv_builder_new();
-    g_strv_builder_add(command, "cc65");
-    g_strv_builder_addv(command, (const char **)c_compiler_flags(cpu));
-    g_strv_builder_add_many(command, "-o", "unit.asm", "unit.c", NULL);
-    return run_built(command, "cc65", folder, error) && polish(folder, error) &&
-           assemble(cpu, "unit.asm", NULL, folder, "unit.o", error);
-}
-
 static gboolean is_declaration(const char *line)
 {
     static const char *const DIRECTIVES[] = {".fopt",   ".setcpu",    ".smart",  ".autoimport",
@@ -157,7 +139,6 @@ const Toolchain CC65_TOOLCHAIN = {
     .call_opcode = 0x20,
     .trampoline_stack = 3,
     .library_stack = 10,
-    .compile = compile,
     .is_declaration = is_declaration,
     .measure_stack = measure_stack,
     .assemble = assemble,

@@ -35,11 +35,12 @@ static char *compile_in(const Compilation *compilation, const char *folder, cons
                         Place place, GError **error)
 {
     const Toolchain *toolchain = compilation->toolchain;
+    Cpu cpu = compilation->link->board->cpu;
     g_autofree char *source = g_build_filename(folder, "unit.c", NULL);
     g_autoptr(PortFile) file =
         port_file_new(place, g_strconcat("unit", toolchain->object_suffix, NULL));
-    if (!write_text(source, text, error) ||
-        !toolchain->compile(compilation->link->board->cpu, folder, error) ||
+    if (!write_text(source, text, error) || !c_compile(cpu, folder, error) ||
+        !toolchain->assemble(cpu, "unit.asm", NULL, folder, file->object, error) ||
         !toolchain->inspect(folder, file, error))
         return NULL;
     if (file->constants || file->variables || file->fast)
@@ -130,9 +131,10 @@ gboolean link_compile(Link *link, GError **error)
     if (!run_program(command, toolchain->compiler, NULL, &version, error))
         return FALSE;
     g_autofree char *cache = cache_folder("functions", error);
-    g_autofree char *flags = g_strjoinv(" ", (char **)c_compiler_flags(link->board->cpu));
-    g_autofree char *recipe =
-        g_strjoin("\n", ENTRY_FORMAT, C_POLISH_VERSION, version, flags, "", NULL);
+    g_autofree char *flags = cache ? c_recipe(link->board->cpu, error) : NULL;
+    if (!flags)
+        return FALSE;
+    g_autofree char *recipe = g_strjoin("\n", ENTRY_FORMAT, version, flags, "", NULL);
     Compilation compilation = {link, toolchain, cache, recipe, 0};
-    return cache && run_jobs(link->routines, compile_routine, &compilation, error);
+    return run_jobs(link->routines, compile_routine, &compilation, error);
 }

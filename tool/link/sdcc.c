@@ -4,15 +4,6 @@
 
 #define ABSOLUTE "flags 8 addr " /* how an object marks an area that has its own address */
 
-static gboolean compile(Cpu cpu, const char *folder, GError **error)
-{
-    g_autoptr(GStrvBuilder) command = g_strv_builder_new();
-    g_strv_builder_add(command, "sdcc");
-    g_strv_builder_addv(command, (const char **)c_compiler_flags(cpu));
-    g_strv_builder_add_many(command, "-c", "unit.c", NULL);
-    return run_built(command, "sdcc", folder, error);
-}
-
 static gboolean is_declaration(const char *line)
 {
     return g_str_has_prefix(line, ".module") || g_str_has_prefix(line, ".optsdcc") ||
@@ -62,7 +53,7 @@ static gboolean assemble(Cpu cpu, const char *source, GPtrArray *includes, const
 {
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
     g_strv_builder_add(command, cpu == CPU_SM83 ? "sdasgb" : "sdasz80");
-    for (guint i = 0; i < includes->len; i++) {
+    for (guint i = 0; includes && i < includes->len; i++) {
         g_autofree char *option = g_strconcat("-I", includes->pdata[i], NULL);
         g_strv_builder_add(command, option);
     }
@@ -193,7 +184,6 @@ const Toolchain SDCC_TOOLCHAIN = {
     .call_opcode = 0xCD,
     .trampoline_stack = 4,
     .library_stack = 16,
-    .compile = compile,
     .is_declaration = is_declaration,
     .measure_stack = measure_stack,
     .assemble = assemble,

@@ -12,8 +12,6 @@ typedef struct {
     guint trampoline_stack; /* bytes that a call through a trampoline adds */
     guint library_stack;    /* bytes that the deepest routine of the compiler's library takes */
 
-    /* Turns unit.c in the folder into unit.asm, and into the object called unit. */
-    gboolean (*compile)(Cpu cpu, const char *folder, GError **error);
     /* Whether a line of the compiler's assembly, without its indent, only declares something. */
     gboolean (*is_declaration)(const char *line);
     /* The stack that a compiled function takes, its return address included. */

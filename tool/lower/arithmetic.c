@@ -3,6 +3,8 @@
 /* Beyond this many sums, a call to the multiplying routine is smaller and hardly slower. */
 enum { MOST_STEPS_IN_A_WORD = 4, MOST_STEPS_IN_TWO = 1 };
 
+enum { WANT_DEPTH = 3 };
+
 int size_of(Value value)
 {
     return CLAMP((bits_of(value) + 7) / 8, 1, WIDEST);
@@ -77,8 +79,10 @@ Wide shortest(Translator *translator, Value value, gboolean is_signed)
     if (!is_signed) {
         result.size = wide_significant(&result);
     } else if (odd_bits && result.size == whole.size) {
-        Operand *top = &result.bytes[result.size - 1], sign = operand_constant(1, 1 << (odd_bits - 1));
-        *top = build(translator->builder, OP_SUBTRACT, build(translator->builder, OP_XOR, *top, sign), sign);
+        Operand *top = &result.bytes[result.size - 1],
+                sign = operand_constant(1, 1 << (odd_bits - 1));
+        *top = build(translator->builder, OP_SUBTRACT,
+                     build(translator->builder, OP_XOR, *top, sign), sign);
     }
     return result;
 }
@@ -86,9 +90,29 @@ Wide shortest(Translator *translator, Value value, gboolean is_signed)
 Wide shortest_signed(Translator *translator, Value value, gboolean *is_signed)
 {
     int bits = bits_of(value);
-    *is_signed = bits > 32 || bits == 0 ||
-                 range_as(bounds_at(translator->bounds, value, translator->builder->node), bits, TRUE).low < 0;
+    *is_signed =
+        bits > 32 || bits == 0 ||
+        range_as(bounds_at(translator->bounds, value, translator->builder->node), bits, TRUE).low <
+            0;
     return shortest(translator, value, *is_signed);
+}
+
+/* How many low bytes of a value its users can depend on. Unwanted steps are removed later anyway,
+ * but a routine has to be chosen now. */
+static int bytes_wanted(Value value, int depth)
+{
+    int most = 1;
+    EACH_USE (use, value) {
+        Value user = LLVMGetUser(use);
+        LLVMOpcode opcode = opcode_of(user);
+        gboolean carries_upward = opcode == LLVMAdd || opcode == LLVMSub || opcode == LLVMMul ||
+                                  opcode == LLVMAnd || opcode == LLVMOr || opcode == LLVMXor;
+        if (!depth || (opcode != LLVMTrunc && !carries_upward))
+            return size_of(value);
+        int wanted = opcode == LLVMTrunc ? size_of(user) : bytes_wanted(user, depth - 1);
+        most = MAX(most, wanted);
+    }
+    return most;
 }
 
 static Wide operand_as(Translator *translator, Value value, unsigned index, int size)
@@ -103,7 +127,8 @@ static Wide call_sized(Translator *translator, const char *stem, const Wide *a, 
 {
     int size = MAX(a->size, b->size);
     if (size > 4)
-        refuse(translator, "this needs more than 32 bits, which consoles lack; use int32_t or uint32_t");
+        refuse(translator,
+               "this needs more than 32 bits, which consoles lack; use int32_t or uint32_t");
     size = size > 2 ? 4 : size;
     Wide arguments[] = {wide_extend(translator->builder, a, size, is_signed),
                         wide_extend(translator->builder, b, size, is_signed)};
@@ -115,12 +140,14 @@ Wide multiply(Translator *translator, const Wide *a, const Wide *b)
 {
     guint64 factor;
     if (b->size < 8 && wide_is_constant(b, &factor)) {
-        gint64 half = (gint64)1 << (8 * b->size - 1), signed_factor = ((gint64)factor ^ half) - half;
+        gint64 half = (gint64)1 << (8 * b->size - 1),
+               signed_factor = ((gint64)factor ^ half) - half;
         int most = a->size <= 2 ? MOST_STEPS_IN_A_WORD : MOST_STEPS_IN_TWO;
         if (wide_scale_steps((gint64)factor) <= most || a->size > 4)
             return wide_scale(translator->builder, a, (gint64)factor);
         if (signed_factor < 0 && wide_scale_steps(-signed_factor) < most) {
-            Wide zero = wide_constant(a->size, 0), product = wide_scale(translator->builder, a, -signed_factor);
+            Wide zero = wide_constant(a->size, 0),
+                 product = wide_scale(translator->builder, a, -signed_factor);
             return wide_sum(translator->builder, OP_SUBTRACT, &zero, &product);
         }
     }
@@ -153,36 +180,31 @@ static Wide divide(Translator *translator, Value value, gboolean is_signed, gboo
         shortest_signed(translator, right, &b_signed);
     }
     is_signed = a_signed || b_signed;
-    Wide a = shortest(translator, left, is_signed), b = shortest(translator, right, is_signed), result;
+    Wide a = shortest(translator, left, is_signed), b = shortest(translator, right, is_signed),
+         result;
     guint64 divisor;
     if (!is_signed) {
         result = call_sized(translator, remainder ? "remainder" : "divide", &a, &b, FALSE);
-    } else if (!b_signed && wide_is_constant(&b, &divisor) && divisor && !(divisor & (divisor - 1))) {
+    } else if (!b_signed && wide_is_constant(&b, &divisor) && divisor &&
+               !(divisor & (divisor - 1))) {
         a = wide_extend(builder, &a, MAX(a.size, b.size), TRUE);
         result = divide_by_shifting(builder, &a, g_bit_nth_lsf(divisor, -1), remainder);
     } else {
         /* -32768 / -1 needs more bytes than its operands. */
         int size = MAX(MAX(a.size, 2), remainder ? 0 : fewest_bytes(translator, value, TRUE));
         a = wide_extend(builder, &a, size, TRUE);
-        result = call_sized(translator, remainder ? "signed_remainder" : "signed_divide", &a, &b, TRUE);
+        result =
+            call_sized(translator, remainder ? "signed_remainder" : "signed_divide", &a, &b, TRUE);
     }
     return wide_extend(builder, &result, size_of(value), is_signed);
 }
 
-static Wide shift_by_variable(Translator *translator, Operation operation, const Wide *a, Value count)
+static Wide shift_by_variable(Translator *translator, Operation operation, const Wide *a,
+                              Value count)
 {
     Operand steps = value_of(translator, count).bytes[0];
-    gint64 most = bits_of(count) - 1;
-    if (most < 32)
-        most = MIN(most, range_as(bounds_at(translator->bounds, count, translator->builder->node),
-                                  bits_of(count), FALSE).high);
-    int size = MAX(a->size, (int)most / 8 + 1);
-    if (size <= 2) {
-        Wide piece = wide_slice(a, 0, size);
-        return wide_of(build(translator->builder, operation, wide_piece(translator->builder, &piece, 0), steps));
-    }
-    if (size > 4)
-        refuse(translator, "this needs more than 32 bits, which consoles lack; use int32_t or uint32_t");
+    if (a->size <= 2 || a->size > 4)
+        return wide_shift_by(translator->builder, operation, a, steps);
     Wide arguments[] = {wide_slice(a, 0, 4), wide_of(steps)};
     return call_runtime(translator, operation == OP_SHIFT_LEFT ? "shift_left32" : "shift_right32",
                         arguments, 2);
@@ -193,16 +215,19 @@ static Wide shift(Translator *translator, Value value, LLVMOpcode opcode)
     Builder *builder = translator->builder;
     Value source = LLVMGetOperand(value, 0), count = LLVMGetOperand(value, 1);
     gboolean is_signed = FALSE;
-    Wide a = opcode == LLVMShl    ? operand_as(translator, value, 0, bytes_needed(translator, value))
+    Wide a = opcode == LLVMShl ? operand_as(translator, value, 0, bytes_needed(translator, value))
              : opcode == LLVMLShr ? shortest(translator, source, FALSE)
                                   : shortest_signed(translator, source, &is_signed);
     Wide result;
+    if (opcode == LLVMShl && !LLVMIsAConstantInt(count))
+        a.size = MIN(a.size, bytes_wanted(value, WANT_DEPTH));
     if (LLVMIsAConstantInt(count)) {
         int steps = constant_byte(count, 0);
         result = opcode == LLVMShl ? wide_shift_left(builder, &a, steps)
                                    : wide_shift_right(builder, &a, steps, is_signed);
     } else if (!is_signed) {
-        result = shift_by_variable(translator, opcode == LLVMShl ? OP_SHIFT_LEFT : OP_SHIFT_RIGHT, &a, count);
+        result = shift_by_variable(translator, opcode == LLVMShl ? OP_SHIFT_LEFT : OP_SHIFT_RIGHT,
+                                   &a, count);
     } else {
         /* A negative number is complemented before and after. */
         Wide sign = wide_shift_right(builder, &a, 8 * a.size - 1, TRUE);
@@ -218,12 +243,17 @@ static Wide shift(Translator *translator, Value value, LLVMOpcode opcode)
 static Wide combine(Translator *translator, Value value, LLVMOpcode opcode)
 {
     int size = bytes_needed(translator, value);
+    if (opcode == LLVMMul)
+        size = MIN(size, bytes_wanted(value, WANT_DEPTH));
     Wide a = operand_as(translator, value, 0, size), b = operand_as(translator, value, 1, size);
     if (opcode == LLVMMul)
         return multiply(translator, &a, &b);
     if (opcode == LLVMAdd || opcode == LLVMSub)
         return wide_sum(translator->builder, opcode == LLVMAdd ? OP_ADD : OP_SUBTRACT, &a, &b);
-    return wide_bitwise(translator->builder, opcode == LLVMAnd ? OP_AND : opcode == LLVMOr ? OP_OR : OP_XOR,
+    return wide_bitwise(translator->builder,
+                        opcode == LLVMAnd  ? OP_AND
+                        : opcode == LLVMOr ? OP_OR
+                                           : OP_XOR,
                         &a, &b);
 }
 
@@ -268,7 +298,7 @@ static Wide compute_low(Translator *translator, Value value, LLVMOpcode opcode)
     case LLVMGetElementPtr:
         return offset_pointer(translator, value);
     case LLVMLoad:
-        return load(translator, LLVMGetOperand(value, 0), size_of(value), LLVMGetVolatile(value));
+        return load_value(translator, value);
     case LLVMCall:
         return call(translator, value);
     default:
@@ -294,14 +324,17 @@ Wide compute(Translator *translator, Value value)
     }
     int bits = bits_of(value);
     if (bits > 8 * WIDEST)
-        refuse(translator, "this struct has over %d bits of bit-fields in a row; put a plain member "
-                           "between them", 8 * WIDEST);
+        refuse(translator,
+               "this struct has over %d bits of bit-fields in a row; put a plain member "
+               "between them",
+               8 * WIDEST);
     if (!bits && LLVMGetTypeKind(LLVMTypeOf(value)) != LLVMVoidTypeKind)
         refuse(translator, "this construct cannot run on consoles; write it in plain C");
     Wide low = compute_low(translator, value, opcode);
     Wide result = widen(translator, value, &low);
     if (bits % 8 && may_set_spare_bits(opcode))
-        result.bytes[result.size - 1] = build(translator->builder, OP_AND, result.bytes[result.size - 1],
-                                              operand_constant(1, (1 << bits % 8) - 1));
+        result.bytes[result.size - 1] =
+            build(translator->builder, OP_AND, result.bytes[result.size - 1],
+                  operand_constant(1, (1 << bits % 8) - 1));
     return result;
 }

@@ -85,7 +85,8 @@ static Range assume(const Bounds *bounds, Value value, Range range, Value condit
     if (opcode == LLVMICmp) {
         for (int side = 0; side < 2; side++) {
             gint64 offset;
-            if (range_is_empty(range) || !is_offset_of(LLVMGetOperand(condition, side), value, &offset))
+            if (range_is_empty(range) ||
+                !is_offset_of(LLVMGetOperand(condition, side), value, &offset))
                 continue;
             range = compared((Range){range.low + offset, range.high + offset},
                              known(bounds, LLVMGetOperand(condition, !side)), bits_of(value),
@@ -137,7 +138,8 @@ static Range phi_range(const Bounds *bounds, Value phi, const Node *node)
         const Node *from = flow_node(bounds->flow, LLVMGetIncomingBlock(phi, i));
         Value value = LLVMGetIncomingValue(phi, i);
         if (from)
-            all = range_union(all, along_edge(bounds, value, range_at(bounds, value, from), from, node),
+            all = range_union(all,
+                              along_edge(bounds, value, range_at(bounds, value, from), from, node),
                               bits_of(phi));
     }
     return all;
@@ -148,8 +150,8 @@ static Range select_range(const Bounds *bounds, Value select, const Node *node)
     Range all = EMPTY_RANGE;
     for (int i = 1; i <= 2; i++) {
         Value value = LLVMGetOperand(select, i);
-        Range range = assume(bounds, value, range_at(bounds, value, node), LLVMGetOperand(select, 0),
-                             i == 1, CONDITION_DEPTH);
+        Range range = assume(bounds, value, range_at(bounds, value, node),
+                             LLVMGetOperand(select, 0), i == 1, CONDITION_DEPTH);
         all = range_union(all, range, bits_of(select));
     }
     return all;
@@ -199,7 +201,8 @@ static Range binary_range(LLVMOpcode opcode, Range a, Range b, int bits)
     case LLVMLShr:
         return (Range){ua.low >> most, ua.high >> fewest};
     case LLVMAShr:
-        return (Range){MIN(sa.low >> fewest, sa.low >> most), MAX(sa.high >> fewest, sa.high >> most)};
+        return (Range){MIN(sa.low >> fewest, sa.low >> most),
+                       MAX(sa.high >> fewest, sa.high >> most)};
     case LLVMUDiv:
         return (Range){0, ua.high / MAX(ub.low, 1)};
     case LLVMURem:
@@ -302,7 +305,8 @@ Bounds *bounds_new(const Flow *flow)
     *bounds = (Bounds){flow, g_hash_table_new_full(NULL, NULL, NULL, g_free),
                        g_array_new(FALSE, FALSE, sizeof(gint64))};
     g_array_append_vals(bounds->stops, STOPS, G_N_ELEMENTS(STOPS));
-    EACH_INSTRUCTION(instruction, LLVMGetBasicBlockParent(((Node *)flow->nodes->pdata[0])->block)) {
+    EACH_INSTRUCTION (instruction,
+                      LLVMGetBasicBlockParent(((Node *)flow->nodes->pdata[0])->block)) {
         Fact nothing = {EMPTY_RANGE, 0};
         if (is_tracked(instruction))
             g_hash_table_insert(bounds->facts, instruction, g_memdup2(&nothing, sizeof nothing));

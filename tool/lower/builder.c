@@ -82,7 +82,8 @@ static Operand fold(Operation operation, int width, Operand a, Operand b)
         return operand_constant(width, 0);
     if (operand_is(a, 0) && (operation == OP_SHIFT_LEFT || operation == OP_SHIFT_RIGHT))
         return a;
-    if (operation == OP_ADD && width == 2 && a.kind != OPERAND_VARIABLE && b.kind == OPERAND_CONSTANT)
+    if (operation == OP_ADD && width == 2 && a.kind != OPERAND_VARIABLE &&
+        b.kind == OPERAND_CONSTANT)
         return operand_plus(a, b.number);
     return NO_OPERAND;
 }
@@ -148,7 +149,8 @@ void build_branch(Builder *builder, Exit test, Operand a, Operand b, Block *yes,
         build_branch(builder, EXIT_IF_EQUAL, a, operand_constant(a.width, 0), yes, no);
     } else if (test == EXIT_IF_LESS && b.kind == OPERAND_CONSTANT && b.width == 2 &&
                (b.number & 0xFF) == 0) {
-        build_branch(builder, test, operand_part(a, BYTE_HIGH), operand_part(b, BYTE_HIGH), yes, no);
+        build_branch(builder, test, operand_part(a, BYTE_HIGH), operand_part(b, BYTE_HIGH), yes,
+                     no);
     } else {
         Block *block = builder->block;
         *block = (Block){block->index, block->instructions, test, a, b, yes, no};

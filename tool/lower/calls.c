@@ -10,7 +10,8 @@ static int next_slot(Translator *translator, int *next, int width)
     int slot = *next + (width == 2 ? *next % 2 : 0);
     *next = slot ? slot + width : FIRST_SLOT;
     if (*next > LAST_SLOT)
-        refuse(translator, "these arguments take over %d bytes; pass a pointer to a struct", LAST_SLOT);
+        refuse(translator, "these arguments take over %d bytes; pass a pointer to a struct",
+               LAST_SLOT);
     return slot;
 }
 
@@ -22,11 +23,13 @@ static void receive(Translator *translator, const Wide *variables, int *next)
         Operand piece = wide_piece(translator->builder, variables, i);
         int slot = next_slot(translator, next, piece.width);
         if (slot)
-            build_instruction(translator->builder, (Instruction){OP_RECEIVE, piece, .offset = slot});
+            build_instruction(translator->builder,
+                              (Instruction){OP_RECEIVE, piece, .offset = slot});
     }
 }
 
-/* Passes all but the first piece, and gives that. Nothing may come between the passes and the call. */
+/* Passes all but the first piece, and gives that. Nothing may come between the passes and the call.
+ */
 static Operand pass(Translator *translator, const Wide *values, int count)
 {
     Builder *builder = translator->builder;
@@ -37,9 +40,11 @@ static Operand pass(Translator *translator, const Wide *values, int count)
             int width = MIN(2, value->size - i), slot = next_slot(translator, &next, width);
             gboolean is_word = width == 2 && is_one_word(value->bytes[i], value->bytes[i + 1]);
             for (int j = 0; slot && j < (is_word ? 1 : width); j++)
-                build_instruction(builder, (Instruction){
-                    OP_PASS, .a = is_word ? wide_piece(builder, value, i) : value->bytes[i + j],
-                    .offset = slot + j});
+                build_instruction(builder,
+                                  (Instruction){OP_PASS,
+                                                .a = is_word ? wide_piece(builder, value, i)
+                                                             : value->bytes[i + j],
+                                                .offset = slot + j});
         }
     }
     return first;
@@ -74,11 +79,12 @@ void give_result(Translator *translator, Value value)
     translator->builder->block->a = first;
 }
 
-static Wide build_call(Translator *translator, Value callee, LLVMTypeRef type, const Wide *arguments,
-                       int count)
+static Wide build_call(Translator *translator, Value callee, LLVMTypeRef type,
+                       const Wide *arguments, int count)
 {
     Builder *builder = translator->builder;
-    Wide address = value_of(translator, callee), result = wide_variables(builder, result_size(type));
+    Wide address = value_of(translator, callee),
+         result = wide_variables(builder, result_size(type));
     Instruction instruction = {OP_CALL, .a = wide_piece(builder, &address, 0)};
     if (result.size)
         instruction.result = wide_piece(builder, &result, 0);
@@ -108,12 +114,17 @@ static void check_callee(Translator *translator, Value callee, Value instruction
     g_autofree char *defined = signature_of(LLVMGlobalGetValueType(callee));
     unsigned count = LLVMGetNumArgOperands(instruction);
     if (LLVMIsDeclaration(callee) &&
-        (count > 1 || (count && size_of(LLVMGetOperand(instruction, 0)) > 1) || result_size(type) > 1))
-        refuse(translator, "'%s' is not defined; define it in C (a routine in assembly can take and "
-                           "give only one uint8_t)", name);
+        (count > 1 || (count && size_of(LLVMGetOperand(instruction, 0)) > 1) ||
+         result_size(type) > 1))
+        refuse(translator,
+               "'%s' is not defined; define it in C (a routine in assembly can take and "
+               "give only one uint8_t)",
+               name);
     if (!LLVMIsDeclaration(callee) && !g_str_equal(called, defined))
-        refuse(translator, "'%s' is defined with other parameters or another result than it is "
-                           "called with here; declare it in a header that both files include", name);
+        refuse(translator,
+               "'%s' is defined with other parameters or another result than it is "
+               "called with here; declare it in a header that both files include",
+               name);
 }
 
 static Wide call_intrinsic(Translator *translator, Value instruction)

@@ -5,7 +5,8 @@
 #define NO_FLOATS \
     "consoles have no floating point; use integers, with CW_PX(1.5) for a fraction of a pixel"
 #define NO_64_BITS "consoles have no 64-bit arithmetic; use int32_t or uint32_t"
-#define NO_VARIADICS "variadic functions cannot run on consoles; give each a fixed list of parameters"
+#define NO_VARIADICS \
+    "variadic functions cannot run on consoles; give each a fixed list of parameters"
 
 gboolean check_text(const char *path, GError **error)
 {
@@ -72,9 +73,15 @@ static gboolean is_bit_field_step(Value instruction)
 static const char *call_fault(Value call)
 {
     if (LLVMIsAInlineAsm(LLVMGetCalledValue(call)))
-        return "inline assembly suits only one processor; put it in an assembly file for that target";
+        return "inline assembly suits only one processor; put it in an assembly file for that "
+               "target";
     if (LLVMIsFunctionVarArg(LLVMGetCalledFunctionType(call)))
         return NO_VARIADICS;
+    for (unsigned i = 0; i < LLVMGetNumArgOperands(call) && !calls_intrinsic(call, "llvm."); i++) {
+        const char *fault = type_fault(LLVMTypeOf(LLVMGetOperand(call, i)), FALSE);
+        if (fault)
+            return fault;
+    }
     /* An alloca has no line, but the note that declares its variable has. */
     if (calls_intrinsic(call, "llvm.dbg.declare")) {
         Value variable = LLVMGetOperand(LLVMGetOperand(call, 0), 0);
@@ -92,6 +99,8 @@ static const char *instruction_fault(Value instruction)
     switch (opcode_of(instruction)) {
     case LLVMCall:
         return call_fault(instruction);
+    case LLVMICmp:
+        return type_fault(LLVMTypeOf(LLVMGetOperand(instruction, 0)), FALSE);
     case LLVMStore:
         return type_fault(LLVMTypeOf(LLVMGetOperand(instruction, 0)), TRUE);
     case LLVMAlloca:
@@ -116,7 +125,7 @@ static gboolean check_function(Value function, GError **error)
         LLVMIsFunctionVarArg(type) ? NO_VARIADICS : type_fault(LLVMGetReturnType(type), FALSE);
     if (fault)
         return fail(error, place_of(function), "%s", fault);
-    EACH_INSTRUCTION(instruction, function) {
+    EACH_INSTRUCTION (instruction, function) {
         fault = instruction_fault(instruction);
         if (fault)
             return fail(error, place_of(instruction), "%s", fault);
@@ -126,12 +135,12 @@ static gboolean check_function(Value function, GError **error)
 
 gboolean check_constructs(LLVMModuleRef module, GError **error)
 {
-    EACH_GLOBAL(global, module) {
+    EACH_GLOBAL (global, module) {
         const char *fault = type_fault(LLVMGlobalGetValueType(global), FALSE);
         if (fault && place_of(global).file)
             return fail(error, place_of(global), "%s", fault);
     }
-    EACH_FUNCTION(function, module)
+    EACH_FUNCTION (function, module)
         if (!LLVMIsDeclaration(function) && !check_function(function, error))
             return FALSE;
     return TRUE;
@@ -154,7 +163,7 @@ static gboolean follow_calls(Value function, GPtrArray *path, GHashTable *seen, 
     if (!g_hash_table_add(seen, function))
         return TRUE;
     g_ptr_array_add(path, function);
-    EACH_INSTRUCTION(instruction, function) {
+    EACH_INSTRUCTION (instruction, function) {
         Value callee = callee_of(instruction);
         guint start;
         if (callee && g_ptr_array_find(path, callee, &start))
@@ -170,7 +179,7 @@ gboolean check_recursion(LLVMModuleRef module, GError **error)
 {
     g_autoptr(GPtrArray) path = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    EACH_FUNCTION(function, module)
+    EACH_FUNCTION (function, module)
         if (!follow_calls(function, path, seen, error))
             return FALSE;
     return TRUE;

@@ -2,7 +2,8 @@
 
 Operand operand_constant(int width, int value)
 {
-    return (Operand){OPERAND_CONSTANT, BYTE_BOTH, width, value & (width == 1 ? 0xFF : 0xFFFF), NULL};
+    return (Operand){OPERAND_CONSTANT, BYTE_BOTH, width, value & (width == 1 ? 0xFF : 0xFFFF),
+                     NULL};
 }
 
 Operand operand_part(Operand word, Part part)

@@ -42,7 +42,7 @@ typedef enum {
     OP_AND,
     OP_OR,
     OP_XOR,
-    OP_SHIFT_LEFT, /* `b` is a byte, less than the width in bits */
+    OP_SHIFT_LEFT, /* `b` is a constant byte, from 1 to 7 */
     OP_SHIFT_RIGHT,
     OP_SIGN,      /* 255 if the top bit of the byte `a` is set, otherwise 0 */
     OP_LOAD,      /* from the word `a`, plus the byte or word `b` if there is one, plus `offset` */
@@ -52,6 +52,9 @@ typedef enum {
     OP_PASS,      /* `a`, to there */
     OP_CALL,      /* the function at `a`, with the first piece `b` if there is one */
 } Operation;
+
+/* The most that a load or store adds to a variable. */
+enum { FURTHEST_OFFSET = 253 };
 
 typedef struct {
     Operation operation;

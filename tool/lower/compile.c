@@ -11,16 +11,34 @@
 const char *const ONE_C_FLAGS[] = {SAME_EVERYWHERE, NULL};
 
 /* wasm32 has the desktop's `int` and struct layout, and clang passes its structs plainly. */
-static const char *const COMMAND[] = {
-    "clang-14", SAME_EVERYWHERE, "--target=wasm32", "-ffreestanding", "-nostdlibinc",
-    "-fno-delete-null-pointer-checks", "-Os", "-Xclang", "-disable-llvm-passes", "-Xclang",
-    "-disable-lifetime-markers", "-g", "-fdebug-compilation-dir=.", "-fno-discard-value-names",
-    "-emit-llvm", NULL};
+static const char *const COMMAND[] = {"clang-14",
+                                      SAME_EVERYWHERE,
+                                      "--target=wasm32",
+                                      "-ffreestanding",
+                                      "-nostdlibinc",
+                                      "-fno-delete-null-pointer-checks",
+                                      "-Os",
+                                      "-Xclang",
+                                      "-disable-llvm-passes",
+                                      "-Xclang",
+                                      "-disable-lifetime-markers",
+                                      "-g",
+                                      "-fdebug-compilation-dir=.",
+                                      "-fno-discard-value-names",
+                                      "-emit-llvm",
+                                      NULL};
 
-static const char *const REPORTING[] = {
-    "-Wall", "-Werror=implicit-function-declaration", "-Werror=return-type",
-    "-fno-caret-diagnostics", "-fno-color-diagnostics", "-fno-show-column", "-c", "-MMD", "-MT",
-    "bitcode", NULL};
+static const char *const REPORTING[] = {"-Wall",
+                                        "-Werror=implicit-function-declaration",
+                                        "-Werror=return-type",
+                                        "-fno-caret-diagnostics",
+                                        "-fno-color-diagnostics",
+                                        "-fno-show-column",
+                                        "-c",
+                                        "-MMD",
+                                        "-MT",
+                                        "bitcode",
+                                        NULL};
 
 typedef struct {
     const char *source;
@@ -65,7 +83,8 @@ static char *fingerprint(char **command, const GPtrArray *files)
 
 static void show_warnings(const char *printed)
 {
-    g_autoptr(GRegex) form = g_regex_new("^(.+):(\\d+): warning: (.*)$", G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GRegex) form =
+        g_regex_new("^(.+):(\\d+): warning: (.*)$", G_REGEX_MULTILINE, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match(form, printed, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
@@ -93,8 +112,8 @@ static GStrv command_for(const Unit *unit, const Sources *sources, const char *r
         g_strv_builder_add(words, sources->flags->pdata[i]);
     if (!unit->native)
         g_strv_builder_add_many(words, "-I", headers, NULL);
-    g_strv_builder_add_many(words, "-MF", rule, "-o", unit->bitcode, "-x", "c", "--",
-                            unit->source, NULL);
+    g_strv_builder_add_many(words, "-MF", rule, "-o", unit->bitcode, "-x", "c", "--", unit->source,
+                            NULL);
     return g_strv_builder_end(words);
 }
 
@@ -137,7 +156,8 @@ static gboolean compile_unit(gpointer item, gpointer sources, GError **error)
 
 GPtrArray *compile_natively(const Sources *sources, const char *const *command, GError **error)
 {
-    g_autofree char *folder = g_build_filename(sources->work, command ? "objects" : "bitcode", NULL);
+    g_autofree char *folder =
+        g_build_filename(sources->work, command ? "objects" : "bitcode", NULL);
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return fail_null(error, place_at(folder, 0), "cannot make this folder: %s",
                          g_strerror(errno));

@@ -20,7 +20,8 @@ static void want(Demand *demand, Operand operand, int halves)
 
 static gboolean has_effect(const Instruction *instruction)
 {
-    return !instruction->result.kind || instruction->is_volatile || instruction->operation == OP_CALL;
+    return !instruction->result.kind || instruction->is_volatile ||
+           instruction->operation == OP_CALL;
 }
 
 static gboolean is_bytewise(Operation operation)
@@ -31,10 +32,8 @@ static gboolean is_bytewise(Operation operation)
 static gboolean can_give_half(const Instruction *instruction, int half)
 {
     Operation operation = instruction->operation;
-    if (operation == OP_ADD || operation == OP_SUBTRACT)
+    if (operation == OP_ADD || operation == OP_SUBTRACT || operation == OP_SHIFT_LEFT)
         return half == WANT_LOW;
-    if (operation == OP_SHIFT_LEFT)
-        return half == WANT_LOW && instruction->b.kind == OPERAND_CONSTANT;
     return is_bytewise(operation) || operation == OP_JOIN || operation == OP_RECEIVE ||
            (operation == OP_LOAD && !instruction->is_volatile);
 }

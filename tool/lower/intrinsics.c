@@ -59,9 +59,10 @@ static Value reverse(const Expansion *e, int size)
 {
     Value result = number(e, 0);
     for (int from = 0; from < e->bits; from += size) {
-        Value group =
-            apply(e, LLVMAnd, apply(e, LLVMLShr, e->x, number(e, from)), number(e, (1 << size) - 1));
-        result = apply(e, LLVMOr, result, apply(e, LLVMShl, group, number(e, e->bits - size - from)));
+        Value group = apply(e, LLVMAnd, apply(e, LLVMLShr, e->x, number(e, from)),
+                            number(e, (1 << size) - 1));
+        result =
+            apply(e, LLVMOr, result, apply(e, LLVMShl, group, number(e, e->bits - size - from)));
     }
     return result;
 }
@@ -103,8 +104,8 @@ static Value with_overflow(const Expansion *e, Value *overflow)
         Value other = apply(e, LLVMXor, e->y, opcode == LLVMAdd ? result : e->x);
         *overflow = is_negative(e, apply(e, LLVMAnd, apply(e, LLVMXor, e->x, result), other));
     } else {
-        *overflow = opcode == LLVMAdd ? test(e, LLVMIntULT, result, e->x)
-                                      : test(e, LLVMIntULT, e->x, e->y);
+        *overflow =
+            opcode == LLVMAdd ? test(e, LLVMIntULT, result, e->x) : test(e, LLVMIntULT, e->x, e->y);
     }
     return result;
 }
@@ -166,8 +167,9 @@ static void replace_call(LLVMBuilderRef builder, Value call)
     if (!count || !bits_of(LLVMGetOperand(call, 0)))
         return;
     Value x = LLVMGetOperand(call, 0);
-    Expansion e = {builder, name_of(callee_of(call)) + strlen("llvm."), call, x,
-                   count > 1 ? LLVMGetOperand(call, 1) : NULL, LLVMTypeOf(x), bits_of(x)};
+    Expansion e = {builder,   name_of(callee_of(call)) + strlen("llvm."), call,
+                   x,         count > 1 ? LLVMGetOperand(call, 1) : NULL, LLVMTypeOf(x),
+                   bits_of(x)};
     LLVMPositionBuilderBefore(builder, call);
     if (strstr(e.name, ".with.overflow.")) {
         replace_pair(&e);
@@ -183,8 +185,8 @@ static void replace_call(LLVMBuilderRef builder, Value call)
 void expand_intrinsics(LLVMModuleRef module)
 {
     g_autoptr(GPtrArray) calls = g_ptr_array_new();
-    EACH_FUNCTION(function, module)
-        EACH_INSTRUCTION(instruction, function)
+    EACH_FUNCTION (function, module)
+        EACH_INSTRUCTION (instruction, function)
             if (calls_intrinsic(instruction, "llvm."))
                 g_ptr_array_add(calls, instruction);
     LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetModuleContext(module));

@@ -98,3 +98,28 @@ guint *block_weights(const Code *code)
             weights[i] = MIN(weights[i] * LOOP_WEIGHT, HEAVIEST);
     return weights;
 }
+
+static void weigh(guint *weights, Operand operand, guint weight)
+{
+    if (operand.kind == OPERAND_VARIABLE)
+        weights[operand.number] += weight;
+}
+
+guint *variable_weights(const Code *code)
+{
+    g_autofree guint *by_block = block_weights(code);
+    guint *weights = g_new0(guint, code->widths->len + 1);
+    for (guint i = 0; i < code->blocks->len; i++) {
+        const Block *block = code_block(code, i);
+        for (guint j = 0; j < block->instructions->len; j++) {
+            const Instruction *instruction = block_instruction(block, j);
+            weigh(weights, instruction->result, by_block[i]);
+            weigh(weights, instruction->a, by_block[i]);
+            weigh(weights, instruction->b, by_block[i]);
+            weigh(weights, instruction->c, by_block[i]);
+        }
+        weigh(weights, block->a, by_block[i]);
+        weigh(weights, block->b, by_block[i]);
+    }
+    return weights;
+}

@@ -26,3 +26,6 @@ void clashes_add(Clashes *clashes, guint a, guint b);
 /* For each block, a guess at how often it runs, from the loops around it. */
 enum { LOOP_WEIGHT = 8, HEAVIEST = 4096 };
 guint *block_weights(const Code *code);
+
+/* For each variable, a guess at how often it is read or assigned. */
+guint *variable_weights(const Code *code);

@@ -105,7 +105,7 @@ gboolean has_one_use(Value value)
 
 gboolean is_address_taken(Value function)
 {
-    EACH_USE(use, function) {
+    EACH_USE (use, function) {
         Value user = LLVMGetUser(use);
         if (!LLVMIsACallInst(user) || LLVMGetOperandUse(user, LLVMGetNumArgOperands(user)) != use)
             return TRUE;

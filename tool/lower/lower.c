@@ -25,7 +25,8 @@ static void note_reference(Function *function, Operand operand, gboolean is_call
     }
 }
 
-static gboolean lower_function(Symbols *symbols, Function *function, GQueue *reached, GError **error)
+static gboolean lower_function(Symbols *symbols, Function *function, GQueue *reached,
+                               GError **error)
 {
     if (!translate(symbols, function, error))
         return FALSE;
@@ -68,9 +69,9 @@ static void reach_root(Symbols *symbols, Value value, GQueue *reached)
 static gboolean lower_reachable(Symbols *symbols, GHashTable *done, GError **error)
 {
     g_autoptr(GQueue) reached = g_queue_new();
-    EACH_FUNCTION(function, symbols->module->llvm)
+    EACH_FUNCTION (function, symbols->module->llvm)
         reach_root(symbols, function, reached);
-    EACH_GLOBAL(global, symbols->module->llvm)
+    EACH_GLOBAL (global, symbols->module->llvm)
         reach_root(symbols, global, reached);
     for (Symbol *symbol; (symbol = g_queue_pop_head(reached));) {
         if (!g_hash_table_add(done, symbol) || !symbol->defined)

@@ -28,25 +28,51 @@ static Operand word_of(Translator *translator, Value value)
     return wide_piece(translator->builder, &whole, 0);
 }
 
+/* LLVM writes a sum as "or" when its terms have no bit in common. */
+static gboolean shares_no_bit(const Translator *translator, Value term, guint64 constant)
+{
+    LLVMOpcode opcode = opcode_of(term);
+    if ((opcode == LLVMShl || opcode == LLVMMul || opcode == LLVMAnd) &&
+        LLVMIsAConstantInt(LLVMGetOperand(term, 1))) {
+        guint64 other = LLVMConstIntGetZExtValue(LLVMGetOperand(term, 1));
+        if (constant < (opcode == LLVMShl ? 1ULL << (other & 31) : other & -other))
+            return TRUE;
+    }
+    Range range = bounds_at(translator->bounds, term, translator->builder->node);
+    return (guint64)range_as(range, bits_of(term), FALSE).high < (constant & -constant);
+}
+
 /* Takes a constant out of an index, so that a[i + 1] shares its work with a[i]. */
+static void take_out_constants(const Translator *translator, Step *step, gboolean may_be_negative)
+{
+    while (LLVMIsABinaryOperator(step->index) && bits_of(step->index) == 16 &&
+           LLVMIsAConstantInt(LLVMGetOperand(step->index, 1))) {
+        Value term = LLVMGetOperand(step->index, 0);
+        gint64 added = LLVMConstIntGetSExtValue(LLVMGetOperand(step->index, 1));
+        LLVMOpcode opcode = opcode_of(step->index);
+        if ((added < 0 && !may_be_negative) ||
+            (opcode != LLVMAdd &&
+             (opcode != LLVMOr || !shares_no_bit(translator, term, (guint16)added))))
+            return;
+        *step = (Step){step->offset + added * step->scale, step->scale, term};
+    }
+}
+
 static void add_step(Translator *translator, Address *address, Step step)
 {
+    if (step.index)
+        take_out_constants(translator, &step, address->base.kind != OPERAND_VARIABLE);
     address->offset = (gint16)(address->offset + step.offset);
     if (!step.index)
         return;
-    if (LLVMIsAInstruction(step.index) && opcode_of(step.index) == LLVMAdd &&
-        bits_of(step.index) >= 16 && LLVMIsAConstantInt(LLVMGetOperand(step.index, 1))) {
-        gint16 added = (gint16)LLVMConstIntGetSExtValue(LLVMGetOperand(step.index, 1));
-        add_step(translator, address, (Step){added * step.scale, step.scale, LLVMGetOperand(step.index, 0)});
-        return;
-    }
     Builder *builder = translator->builder;
     gboolean is_signed;
     Wide index = shortest_signed(translator, step.index, &is_signed);
     gint64 reach = G_MAXUINT16;
     if (bits_of(step.index) <= 32 && !is_signed)
         reach = step.scale * range_as(bounds_at(translator->bounds, step.index, builder->node),
-                                      bits_of(step.index), FALSE).high;
+                                      bits_of(step.index), FALSE)
+                                 .high;
     int size = reach < 256 ? 1 : 2;
     index = wide_extend(builder, &index, size, is_signed);
     Wide scale = wide_constant(size, step.scale), term = multiply(translator, &index, &scale);
@@ -109,12 +135,20 @@ static gboolean is_small_object(const Translator *translator, Value pointer)
     return size > 0 && size <= 256;
 }
 
-/* A load or store of the first byte at `pointer`, lacking only its operation and value. */
-static Instruction access_to(Translator *translator, Value pointer, int size, gboolean is_volatile)
+/* A load or store of `size` bytes, `start` bytes after `pointer`. It lacks its operation and value.
+ */
+static Instruction access_to(Translator *translator, Value pointer, int start, int size,
+                             gboolean is_volatile)
 {
     Builder *builder = translator->builder;
     Address address = address_of(translator, pointer);
+    address.offset += start;
     Instruction access = {.a = address.base, .offset = address.offset, .is_volatile = is_volatile};
+    if (address.base.kind == OPERAND_VARIABLE &&
+        (address.offset < 0 || address.offset + size > FURTHEST_OFFSET))
+        return (Instruction){
+            .a = build(builder, OP_ADD, word_of(translator, pointer), operand_constant(2, start)),
+            .is_volatile = is_volatile};
     if (address.index.size == 1 && operand_is(address.index.bytes[0], 0))
         return access;
     if (address.base.kind == OPERAND_VARIABLE) {
@@ -147,9 +181,10 @@ static void build_access(Builder *builder, Instruction access, int start)
     build_instruction(builder, access);
 }
 
-Wide load(Translator *translator, Value pointer, int size, gboolean is_volatile)
+static Wide load_from(Translator *translator, Value pointer, int start, int size,
+                      gboolean is_volatile)
 {
-    Instruction access = access_to(translator, pointer, size, is_volatile);
+    Instruction access = access_to(translator, pointer, start, size, is_volatile);
     Wide result = wide_variables(translator->builder, size);
     access.operation = OP_LOAD;
     for (int i = 0; i < size; i += 2) {
@@ -159,9 +194,84 @@ Wide load(Translator *translator, Value pointer, int size, gboolean is_volatile)
     return result;
 }
 
+/* A pointer as `base` plus one variable step, if it is that simple. It adds no instructions. */
+static gboolean split_pointer(const Translator *translator, Value pointer, Value *base, Step *sum)
+{
+    *sum = (Step){0};
+    for (*base = without_casts(pointer); opcode_of(*base) == LLVMGetElementPtr;
+         *base = without_casts(LLVMGetOperand(*base, 0))) {
+        g_autoptr(GArray) steps = steps_of(translator->symbols->layout, *base);
+        for (guint i = 0; i < steps->len; i++) {
+            Step step = g_array_index(steps, Step, i);
+            if (step.index && sum->index)
+                return FALSE;
+            if (step.index) {
+                take_out_constants(translator, &step, TRUE);
+                *sum = (Step){sum->offset, step.scale, step.index};
+            }
+            sum->offset += step.offset;
+        }
+    }
+    return TRUE;
+}
+
+static gboolean becomes_high_byte(Value byte)
+{
+    EACH_USE (use, byte) {
+        Value widened = LLVMGetUser(use);
+        EACH_USE (next, widened)
+            if (opcode_of(widened) == LLVMZExt && opcode_of(LLVMGetUser(next)) == LLVMShl)
+                return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean are_halves(const Translator *translator, Value low, Value high)
+{
+    Value bases[2];
+    Step steps[2];
+    return bits_of(low) == 8 && bits_of(high) == 8 && becomes_high_byte(high) &&
+           split_pointer(translator, LLVMGetOperand(low, 0), &bases[0], &steps[0]) &&
+           split_pointer(translator, LLVMGetOperand(high, 0), &bases[1], &steps[1]) &&
+           bases[0] == bases[1] && steps[0].index == steps[1].index &&
+           steps[0].scale == steps[1].scale && steps[0].offset + 1 == steps[1].offset;
+}
+
+/* The later load that fetches the other half of the same word, if there is one. */
+static Value partner_of(const Translator *translator, Value first)
+{
+    for (Value at = first; at && !LLVMIsAStoreInst(at) && !LLVMIsACallInst(at);
+         at = LLVMGetNextInstruction(at)) {
+        if (!LLVMIsALoadInst(at))
+            continue;
+        if (LLVMGetVolatile(at))
+            return NULL;
+        if (!g_hash_table_contains(translator->values, at) &&
+            (are_halves(translator, first, at) || are_halves(translator, at, first)))
+            return at;
+    }
+    return NULL;
+}
+
+Wide load_value(Translator *translator, Value instruction)
+{
+    const Wide *fetched = g_hash_table_lookup(translator->values, instruction);
+    if (fetched)
+        return *fetched;
+    Value pointer = LLVMGetOperand(instruction, 0), partner = partner_of(translator, instruction);
+    if (!partner)
+        return load_from(translator, pointer, 0, size_of(instruction),
+                         LLVMGetVolatile(instruction));
+    int is_high = are_halves(translator, partner, instruction);
+    Wide word = load_from(translator, pointer, -is_high, 2, FALSE),
+         other = wide_slice(&word, !is_high, 1);
+    g_hash_table_insert(translator->values, partner, g_memdup2(&other, sizeof other));
+    return wide_slice(&word, is_high, 1);
+}
+
 void store(Translator *translator, Value pointer, const Wide *value, gboolean is_volatile)
 {
-    Instruction access = access_to(translator, pointer, value->size, is_volatile);
+    Instruction access = access_to(translator, pointer, 0, value->size, is_volatile);
     access.operation = OP_STORE;
     for (int i = 0; i < value->size; i += access.c.width) {
         gboolean is_word = i + 1 < value->size && is_one_word(value->bytes[i], value->bytes[i + 1]);
@@ -179,13 +289,17 @@ void copy_memory(Translator *translator, Value call)
         Wide count = value_of(translator, length);
         Wide arguments[] = {value_of(translator, target), value_of(translator, source),
                             wide_slice(&count, 0, 2)};
-        call_runtime(translator, fills ? "fill" : calls_intrinsic(call, "llvm.memcpy") ? "copy" : "move",
+        call_runtime(translator,
+                     fills                                  ? "fill"
+                     : calls_intrinsic(call, "llvm.memcpy") ? "copy"
+                                                            : "move",
                      arguments, 3);
         return;
     }
     int size = (int)LLVMConstIntGetZExtValue(length);
     gboolean is_volatile = !LLVMIsNull(LLVMGetOperand(call, 3));
-    Wide bytes = fills ? value_of(translator, source) : load(translator, source, size, is_volatile);
+    Wide bytes =
+        fills ? value_of(translator, source) : load_from(translator, source, 0, size, is_volatile);
     while (bytes.size < size)
         wide_append(&bytes, bytes.bytes[0]);
     bytes.size = size;

@@ -58,10 +58,10 @@ static gboolean prepare_unit(Module *module, LLVMModuleRef unit, const char *sou
     g_strcanon(stem, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_');
     collect_used(module, unit, "llvm.used");
     collect_used(module, unit, "llvm.compiler.used");
-    EACH_FUNCTION(function, unit)
+    EACH_FUNCTION (function, unit)
         if (!admit(module, function, stem, error))
             return FALSE;
-    EACH_GLOBAL(global, unit)
+    EACH_GLOBAL (global, unit)
         if (!admit(module, global, stem, error))
             return FALSE;
     return check_constructs(unit, error);

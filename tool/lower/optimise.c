@@ -11,14 +11,14 @@
 #define CLEAN "sroa,early-cse,simplifycfg,instcombine"
 #define FIRST_PASSES \
     "globaldce,function(lower-expect," CLEAN "),ipsccp,globalopt,deadargelim,function(" CLEAN ")"
-#define SIMPLIFY \
+#define SIMPLIFY                                                                                   \
     CLEAN ",jump-threading,correlated-propagation,simplifycfg,aggressive-instcombine,instcombine," \
-          "loop-mssa(loop-instsimplify,loop-simplifycfg,loop-rotate),simplifycfg,instcombine," \
-          "loop(loop-deletion),sroa,memcpyopt,sccp,early-cse<memssa>,bdce,instcombine," \
+          "loop-mssa(loop-instsimplify,loop-simplifycfg,loop-rotate),simplifycfg,instcombine,"     \
+          "loop(loop-deletion),sroa,memcpyopt,sccp,early-cse<memssa>,bdce,instcombine,"            \
           "jump-threading,correlated-propagation,adce,simplifycfg,instcombine"
-#define MAIN_PASSES \
+#define MAIN_PASSES                                                                   \
     "always-inline,require<globals-aa>,cgscc(function-attrs,function(" SIMPLIFY "))," \
-    "ipsccp,globalopt,globaldce,deadargelim,function(" SIMPLIFY ")," \
+    "ipsccp,globalopt,globaldce,deadargelim,function(" SIMPLIFY "),"                  \
     "function(simplifycfg<switch-to-lookup;no-keep-loops>,instcombine,sink,adce),globaldce"
 
 /* In LLVM instructions. SDCC's time grows faster than a function's size, and a large function is
@@ -106,6 +106,24 @@ static void prepare_function(Module *module, Value function, LLVMBuilderRef buil
     }
 }
 
+/* A routine in assembly takes its byte in a register, which a call through a pointer does not. So
+ * the pointer leads to a function that calls it. Inlining takes that out of direct calls again. */
+static void wrap_routine(Module *module, Value routine, LLVMBuilderRef builder)
+{
+    LLVMTypeRef type = LLVMGlobalGetValueType(routine);
+    g_autofree char *name = g_strconcat(name_of(routine), "..wrapper", NULL);
+    Value wrapper = LLVMAddFunction(module->llvm, name, type), byte = LLVMGetParam(wrapper, 0);
+    LLVMSetLinkage(wrapper, LLVMInternalLinkage);
+    LLVMReplaceAllUsesWith(routine, wrapper);
+    LLVMPositionBuilderAtEnd(builder, LLVMAppendBasicBlockInContext(module->context, wrapper, ""));
+    LLVMSetCurrentDebugLocation2(builder, NULL);
+    Value result = LLVMBuildCall2(builder, type, routine, &byte, 1, "");
+    if (bits_of(result))
+        LLVMBuildRet(builder, result);
+    else
+        LLVMBuildRetVoid(builder);
+}
+
 static void prepare_global(const Module *module, Value global)
 {
     internalise(module, global);
@@ -148,9 +166,9 @@ static int plan_inlining(Module *module, Value function, GHashTable *sizes)
         return GPOINTER_TO_INT(known);
     g_hash_table_insert(sizes, function, GINT_TO_POINTER(G_MAXINT16));
     int size = 0;
-    EACH_INSTRUCTION(instruction, function)
+    EACH_INSTRUCTION (instruction, function)
         size += !is_free(instruction);
-    EACH_INSTRUCTION(instruction, function) {
+    EACH_INSTRUCTION (instruction, function) {
         Value callee = callee_of(instruction);
         int added = callee ? plan_inlining(module, callee, sizes) : 0;
         if (!callee || !is_worth_inlining(callee, added, size))
@@ -169,16 +187,21 @@ void optimise(Module *module)
     LLVMSetTarget(module->llvm, "msp430");
     LLVMSetDataLayout(module->llvm, LAYOUT);
     LLVMBuilderRef builder = LLVMCreateBuilderInContext(module->context);
-    EACH_FUNCTION(function, module->llvm)
+    EACH_FUNCTION (function, module->llvm)
         prepare_function(module, function, builder);
+    EACH_FUNCTION (function, module->llvm)
+        if (LLVMIsDeclaration(function) && LLVMCountParams(function) == 1 &&
+            is_address_taken(function))
+            wrap_routine(module, function, builder);
     LLVMDisposeBuilder(builder);
-    EACH_GLOBAL(global, module->llvm)
+    EACH_GLOBAL (global, module->llvm)
         prepare_global(module, global);
 
     run_passes(module, FIRST_PASSES);
     g_autoptr(GHashTable) sizes = g_hash_table_new(NULL, NULL);
-    EACH_FUNCTION(function, module->llvm)
+    EACH_FUNCTION (function, module->llvm)
         plan_inlining(module, function, sizes);
     run_passes(module, MAIN_PASSES);
     expand_intrinsics(module->llvm);
+    restore_conditions(module->llvm);
 }

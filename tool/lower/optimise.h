@@ -14,3 +14,6 @@ void optimise(Module *module);
 
 /* Replaces LLVM's arithmetic intrinsics by plain instructions. */
 void expand_intrinsics(LLVMModuleRef module);
+
+/* Turns arithmetic on the outcome of a comparison back into a choice. */
+void restore_conditions(LLVMModuleRef module);

@@ -1,5 +1,6 @@
 /* Intervals of wrapping integers. A value of some width is in a range if it equals one of the
- * range's numbers modulo 2^bits, so a range says nothing about signedness. Widths are at most 32. */
+ * range's numbers modulo 2^bits, so a range says nothing about signedness. Widths are at most 32.
+ */
 #pragma once
 
 #include <glib.h>

@@ -61,7 +61,7 @@ static gboolean travels(Value pointer, GHashTable *seen)
 {
     if (!g_hash_table_add(seen, pointer))
         return FALSE;
-    EACH_USE(use, pointer) {
+    EACH_USE (use, pointer) {
         Value user = LLVMGetUser(use);
         switch (opcode_of(user)) {
         case LLVMLoad:
@@ -97,7 +97,8 @@ static Symbol *new_function(Value value)
     function->globals = g_ptr_array_new();
     function->indirect_calls = g_ptr_array_new_with_free_func(g_free);
     function->signature = signature_of(LLVMGlobalGetValueType(value));
-    function->code.result_width = MIN(2, (type_bits(LLVMGetReturnType(LLVMGlobalGetValueType(value))) + 7) / 8);
+    function->code.result_width =
+        MIN(2, (type_bits(LLVMGetReturnType(LLVMGlobalGetValueType(value))) + 7) / 8);
     if (LLVMCountParams(value))
         function->code.parameter_width = MIN(2, (bits_of(LLVMGetParam(value, 0)) + 7) / 8);
     return &function->symbol;

@@ -5,7 +5,9 @@
 static Block *past_empty_blocks(const Code *code, Block *block)
 {
     /* An empty loop has no end. */
-    for (guint i = 0; block && block->exit == EXIT_JUMP && !block->instructions->len && i < code->blocks->len; i++)
+    for (guint i = 0;
+         block && block->exit == EXIT_JUMP && !block->instructions->len && i < code->blocks->len;
+         i++)
         block = block->yes;
     return block;
 }
@@ -22,7 +24,8 @@ static void absorb_followers(Block *block, guint *entries)
         Block *next = block->yes;
         entries[next->index] = 0;
         g_array_append_vals(block->instructions, next->instructions->data, next->instructions->len);
-        *block = (Block){block->index, block->instructions, next->exit, next->a, next->b, next->yes, next->no};
+        *block = (Block){block->index, block->instructions, next->exit, next->a,
+                         next->b,      next->yes,           next->no};
     }
 }
 
@@ -96,9 +99,11 @@ static void merge_copies(const Block *block, Clashes *clashes, int *leaders)
 {
     for (guint i = 0; i < block->instructions->len; i++) {
         const Instruction *copy = block_instruction(block, i);
-        if (copy->operation != OP_COPY || copy->a.kind != OPERAND_VARIABLE || copy->a.part != BYTE_BOTH)
+        if (copy->operation != OP_COPY || copy->a.kind != OPERAND_VARIABLE ||
+            copy->a.part != BYTE_BOTH)
             continue;
-        int kept = merged_into(leaders, copy->a.number), gone = merged_into(leaders, copy->result.number);
+        int kept = merged_into(leaders, copy->a.number),
+            gone = merged_into(leaders, copy->result.number);
         if (kept == gone || clashes_between(clashes, kept, gone))
             continue;
         leaders[gone] = kept;
@@ -134,6 +139,10 @@ static void sweep(Code *code)
 
 void tidy(Code *code)
 {
+    sweep(code);
+    combine(code);
+    schedule(code);
+    combine(code);
     sweep(code);
     coalesce(code);
     sweep(code);

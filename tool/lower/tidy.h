@@ -9,3 +9,8 @@ void tidy(Code *code);
 
 /* The first two of those. It tells whether it removed anything. */
 gboolean remove_unwanted(Code *code);
+
+/* These need code in which a variable that is assigned once is assigned before every use. The first
+ * makes words of neighbouring bytes that are stored together, and drops plain copies. */
+void combine(Code *code);
+void schedule(Code *code);

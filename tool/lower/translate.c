@@ -29,7 +29,8 @@ static void branch_on_comparison(Translator *translator, Value comparison, Block
         b = shortest(translator, right, TRUE);
     }
     if (extends && !ordering.is_signed) {
-        Wide plain_a = shortest(translator, left, FALSE), plain_b = shortest(translator, right, FALSE);
+        Wide plain_a = shortest(translator, left, FALSE),
+             plain_b = shortest(translator, right, FALSE);
         if (MAX(plain_a.size, plain_b.size) <= MAX(a.size, b.size)) {
             a = plain_a;
             b = plain_b;
@@ -108,7 +109,8 @@ Wide choose(Translator *translator, Value value)
         branch_on_comparison(translator, value, arms[0], arms[1]);
     for (int i = 0; i < 2; i++) {
         build_in(builder, arms[i]);
-        Wide arm = is_select ? value_of(translator, LLVMGetOperand(value, i + 1)) : wide_constant(1, !i);
+        Wide arm =
+            is_select ? value_of(translator, LLVMGetOperand(value, i + 1)) : wide_constant(1, !i);
         wide_assign(builder, &result, &arm);
         build_jump(builder, done);
     }
@@ -141,7 +143,8 @@ static void take_edge(Translator *translator, LLVMBasicBlockRef target)
         Wide value = value_of(translator, LLVMGetIncomingValue(phi, i));
         wide_assign(builder, arrival_of(translator, phi), &value);
     }
-    build_jump(builder, g_hash_table_lookup(translator->starts, flow_node(translator->flow, target)));
+    build_jump(builder,
+               g_hash_table_lookup(translator->starts, flow_node(translator->flow, target)));
 }
 
 typedef struct {

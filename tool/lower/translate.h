@@ -50,7 +50,7 @@ Wide choose(Translator *translator, Value value);
 
 Wide reserve_local(Translator *translator, Value alloca);
 Wide offset_pointer(Translator *translator, Value address);
-Wide load(Translator *translator, Value pointer, int size, gboolean is_volatile);
+Wide load_value(Translator *translator, Value instruction);
 void store(Translator *translator, Value pointer, const Wide *value, gboolean is_volatile);
 void copy_memory(Translator *translator, Value call);
 

@@ -111,8 +111,8 @@ Wide wide_bitwise(Builder *builder, Operation operation, const Wide *a, const Wi
     Wide result = {0};
     while (result.size < a->size) {
         int i = result.size;
-        if (i % 2 == 0 && has_word_at(a, i) && has_word_at(b, i) && !fixes_a_byte(operation, a, i) &&
-            !fixes_a_byte(operation, b, i))
+        if (i % 2 == 0 && has_word_at(a, i) && has_word_at(b, i) &&
+            !fixes_a_byte(operation, a, i) && !fixes_a_byte(operation, b, i))
             wide_append(&result, build(builder, operation, wide_piece(builder, a, i),
                                        wide_piece(builder, b, i)));
         else
@@ -122,7 +122,8 @@ Wide wide_bitwise(Builder *builder, Operation operation, const Wide *a, const Wi
 }
 
 /* `value`, with 1 added or taken away if a < b. */
-static Wide carry_into(Builder *builder, Operation operation, const Wide *value, Operand a, Operand b)
+static Wide carry_into(Builder *builder, Operation operation, const Wide *value, Operand a,
+                       Operand b)
 {
     Wide result = wide_variables(builder, value->size), one = wide_constant(value->size, 1);
     Block *carry = block_new(), *done = block_new();
@@ -166,10 +167,12 @@ Wide wide_shift_left(Builder *builder, const Wide *a, int count)
     for (int i = 0; i < rest.size; i += 2) {
         Wide piece = wide_slice(&rest, i, MIN(2, rest.size - i));
         if (bits)
-            piece = wide_of(build(builder, OP_SHIFT_LEFT, wide_piece(builder, &piece, 0), byte(bits)));
+            piece =
+                wide_of(build(builder, OP_SHIFT_LEFT, wide_piece(builder, &piece, 0), byte(bits)));
         if (bits && i)
-            piece.bytes[0] = build(builder, OP_OR, piece.bytes[0],
-                                   build(builder, OP_SHIFT_RIGHT, rest.bytes[i - 1], byte(8 - bits)));
+            piece.bytes[0] =
+                build(builder, OP_OR, piece.bytes[0],
+                      build(builder, OP_SHIFT_RIGHT, rest.bytes[i - 1], byte(8 - bits)));
         append_all(&result, &piece);
     }
     return result;
@@ -179,10 +182,12 @@ static Wide shift_bits_right(Builder *builder, const Wide *a, int bits)
 {
     Wide result = {0}, rest = wide_slice(a, 0, wide_significant(a));
     for (int i = 0; i < rest.size; i += 2) {
-        wide_append(&result, build(builder, OP_SHIFT_RIGHT, wide_piece(builder, &rest, i), byte(bits)));
+        wide_append(&result,
+                    build(builder, OP_SHIFT_RIGHT, wide_piece(builder, &rest, i), byte(bits)));
         if (i + 2 < rest.size)
-            result.bytes[i + 1] = build(builder, OP_OR, result.bytes[i + 1],
-                                        build(builder, OP_SHIFT_LEFT, rest.bytes[i + 2], byte(8 - bits)));
+            result.bytes[i + 1] =
+                build(builder, OP_OR, result.bytes[i + 1],
+                      build(builder, OP_SHIFT_LEFT, rest.bytes[i + 2], byte(8 - bits)));
     }
     return wide_slice(&result, 0, a->size);
 }
@@ -219,6 +224,26 @@ Wide wide_shift_right(Builder *builder, const Wide *a, int count, gboolean is_si
         rest = shift_bits_right(builder, &rest, bits);
     }
     return wide_extend(builder, &rest, a->size, is_signed);
+}
+
+Wide wide_shift_by(Builder *builder, Operation operation, const Wide *a, Operand count)
+{
+    Wide result = wide_variables(builder, a->size);
+    Operand left = code_new_variable(builder->code, 1);
+    Block *loop = block_new(), *done = block_new();
+    wide_assign(builder, &result, a);
+    build_copy(builder, left, count);
+    builder->forks++;
+    build_branch(builder, EXIT_IF_EQUAL, left, byte(0), done, loop);
+    build_in(builder, loop);
+    Wide shifted = operation == OP_SHIFT_LEFT ? wide_shift_left(builder, &result, 1)
+                                              : wide_shift_right(builder, &result, 1, FALSE);
+    wide_assign(builder, &result, &shifted);
+    build_copy(builder, left, build(builder, OP_SUBTRACT, left, byte(1)));
+    build_branch(builder, EXIT_IF_EQUAL, left, byte(0), done, loop);
+    builder->forks--;
+    build_in(builder, done);
+    return result;
 }
 
 /* The last digit of an odd factor when runs of ones are written as a difference, as 7 is 8 - 1. */
@@ -266,16 +291,23 @@ void wide_branch_equal(Builder *builder, const Wide *a, const Wide *b, Block *ye
     build_jump(builder, yes);
 }
 
-void wide_branch_less(Builder *builder, const Wide *a, const Wide *b, gboolean is_signed, Block *yes,
-                      Block *no)
+void wide_branch_less(Builder *builder, const Wide *a, const Wide *b, gboolean is_signed,
+                      Block *yes, Block *no)
 {
     guint64 limit;
     if (is_signed && wide_is_constant(b, &limit) && limit == 0) {
         build_branch(builder, EXIT_IF_LESS, a->bytes[a->size - 1], byte(0x80), no, yes);
         return;
     }
+    if (is_signed && a->size > 1 && wide_is_constant(b, &limit) && limit == 1) {
+        Wide zero = wide_constant(a->size, 0);
+        branch_on(builder, EXIT_IF_LESS, a->bytes[a->size - 1], byte(0x80), NULL, yes);
+        wide_branch_equal(builder, a, &zero, yes, no);
+        return;
+    }
     int first = 0;
-    while (first < a->size - 1 && (operand_is(b->bytes[first], 0) || operand_is(a->bytes[first], 0xFF)))
+    while (first < a->size - 1 &&
+           (operand_is(b->bytes[first], 0) || operand_is(a->bytes[first], 0xFF)))
         first++;
     Wide x = wide_slice(a, first, a->size - first), y = wide_slice(b, first, a->size - first);
     if (is_signed) {

@@ -42,11 +42,14 @@ Wide wide_sum(Builder *builder, Operation operation, const Wide *a, const Wide *
 Wide wide_shift_left(Builder *builder, const Wide *a, int count);
 Wide wide_shift_right(Builder *builder, const Wide *a, int count, gboolean is_signed);
 
+/* A loop of one-bit shifts. `count` is a byte. */
+Wide wide_shift_by(Builder *builder, Operation operation, const Wide *a, Operand count);
+
 /* Multiplies by shifts and sums, of which wide_scale_steps tells the number. */
 Wide wide_scale(Builder *builder, const Wide *a, gint64 factor);
 int wide_scale_steps(gint64 factor);
 
 /* These end the current block. The caller counts them among the builder's forks. */
 void wide_branch_equal(Builder *builder, const Wide *a, const Wide *b, Block *yes, Block *no);
-void wide_branch_less(Builder *builder, const Wide *a, const Wide *b, gboolean is_signed, Block *yes,
-                      Block *no);
+void wide_branch_less(Builder *builder, const Wide *a, const Wide *b, gboolean is_signed,
+                      Block *yes, Block *no);

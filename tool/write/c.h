@@ -43,11 +43,9 @@ char *c_pointer_symbol(const Function *function);
 
 char *c_frame_symbol(const Function *function);
 
-/* The options for cc65 or sdcc, NULL-terminated, the choice of CPU among them. The caller adds
- * those for segments, input and output. The code may call the compiler's own library. */
-const char *const *c_compiler_flags(Cpu cpu);
+/* Runs cc65 or SDCC on a unit's text, which is in `folder` as unit.c, and improves what comes out.
+ * It leaves unit.asm there, which has only code, and which may call the compiler's own library. */
+gboolean c_compile(Cpu cpu, const char *folder, GError **error);
 
-/* Improves the assembly that cc65 made of a unit, and leaves it with no segment but code. It must be
- * called. Whoever keeps the result keeps it under this version. */
-char *c_polish_6502(const char *assembly);
-#define C_POLISH_VERSION "1"
+/* Stands for all that unit.asm depends on, besides unit.c and the compiler's version. */
+char *c_recipe(Cpu cpu, GError **error);

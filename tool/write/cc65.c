@@ -1,67 +1,21 @@
-/* Statements for cc65. Every variable has a fixed address, so the halves of a word are bytes in their
- * own right, and whatever needs no carry is done a byte at a time. Each statement has one operator,
- * since cc65 uses its slow stack for anything more. */
+/* Statements for cc65. Every variable has a fixed address, so the halves of a word are bytes in
+ * their own right, and whatever needs no carry is done a byte at a time. Each statement has one
+ * operator, since cc65 uses its slow stack for anything more. */
 #include "tool/write/writer.h"
 
-static Home home_of(const Writer *writer, Operand variable)
+static const char *home_text(Writer *writer, Home home, int width)
 {
-    Home home = writer->homes[variable.number];
-    home.offset += variable.part == BYTE_HIGH;
-    return home;
-}
-
-static const char *variable_text(Writer *writer, Operand variable)
-{
-    return home_text(writer, home_of(writer, variable), variable.width);
-}
-
-static void begin(Writer *writer)
-{
-    writer->homes = find_homes(writer->code, &writer->unit->frame_size);
-}
-
-static gboolean overlaps(const Writer *writer, Operand a, Operand b)
-{
-    if (a.kind != OPERAND_VARIABLE || b.kind != OPERAND_VARIABLE)
-        return FALSE;
-    Home first = home_of(writer, a), second = home_of(writer, b);
-    return first.in_frame == second.in_frame && first.offset < second.offset + b.width &&
-           second.offset < first.offset + a.width;
-}
-
-static Operand byte_of(Operand operand, int index)
-{
-    return operand.width == 2 ? operand_part(operand, index ? BYTE_HIGH : BYTE_LOW) : operand;
-}
-
-static void assign(Writer *writer, const char *target, const char *source)
-{
-    if (!g_str_equal(target, source))
-        statement(writer, "%s = %s", target, source);
+    const char *pointer = bytes_named(writer, area_name(writer, home, width), (int)home.offset);
+    if (!home.in_frame)
+        declare(writer, "#pragma zpsym(\"" C_SCRATCH "\")");
+    return text(writer, "(*(%s *)%s)", type_name(width), pointer);
 }
 
 static void copy(Writer *writer, Operand target, Operand source)
 {
     for (int i = 0; i < target.width; i++)
-        assign(writer, value_text(writer, byte_of(target, i)), value_text(writer, byte_of(source, i)));
-}
-
-/* Assigns both halves of a word, minding which halves each source reads. */
-static void assign_halves(Writer *writer, Operand word, const char *low, const char *high,
-                          gboolean high_reads_low, gboolean low_reads_high)
-{
-    const char *low_half = value_text(writer, byte_of(word, 0));
-    const char *high_half = value_text(writer, byte_of(word, 1));
-    if (high_reads_low && low_reads_high) {
-        const char *spare = home_text(writer, (Home){FALSE, SCRATCH_VARIABLES}, 1);
-        assign(writer, spare, low);
-        low = spare;
-    }
-    if (!high_reads_low)
-        assign(writer, low_half, low);
-    assign(writer, high_half, high);
-    if (high_reads_low)
-        assign(writer, low_half, low);
+        assign(writer, value_text(writer, byte_of(target, i)),
+               value_text(writer, byte_of(source, i)));
 }
 
 static gboolean address_reads(const Writer *writer, const Instruction *access, Operand byte)
@@ -78,14 +32,15 @@ static void load(Writer *writer, const Instruction *access)
     }
     /* Hardware may care that the low byte is read first. */
     gboolean high_reads_low = address_reads(writer, access, byte_of(result, 0));
-    assign_halves(writer, result, memory_text(writer, access, 0, 1), memory_text(writer, access, 1, 1),
-                  high_reads_low, access->is_volatile || address_reads(writer, access, byte_of(result, 1)));
+    assign_halves(writer, result, memory_text(writer, access, 0, 1),
+                  memory_text(writer, access, 1, 1), high_reads_low,
+                  access->is_volatile || address_reads(writer, access, byte_of(result, 1)));
 }
 
 static void transfer(Writer *writer, Operand operand, int offset, gboolean passes)
 {
     for (int i = 0; i < operand.width; i++) {
-        const char *slot = home_text(writer, (Home){FALSE, offset + i}, 1);
+        const char *slot = home_text(writer, in_scratch(offset + i), 1);
         const char *own = value_text(writer, byte_of(operand, i));
         assign(writer, passes ? slot : own, passes ? own : slot);
     }
@@ -94,7 +49,8 @@ static void transfer(Writer *writer, Operand operand, int offset, gboolean passe
 static void operate(Writer *writer, Operation operation, Operand result, Operand a, Operand b)
 {
     gboolean shifts = operation == OP_SHIFT_LEFT || operation == OP_SHIFT_RIGHT;
-    if (!shifts && operation != OP_SUBTRACT && overlaps(writer, result, b) && !overlaps(writer, result, a)) {
+    if (!shifts && operation != OP_SUBTRACT && overlaps(writer, result, b) &&
+        !overlaps(writer, result, a)) {
         operate(writer, operation, result, b, a);
         return;
     }
@@ -121,14 +77,14 @@ static void write_instruction(Writer *writer, const Instruction *instruction)
         copy(writer, result, a);
         break;
     case OP_JOIN:
-        assign_halves(writer, result, value_text(writer, a), value_text(writer, b),
-                      overlaps(writer, b, byte_of(result, 0)), overlaps(writer, a, byte_of(result, 1)));
+        write_join(writer, instruction);
         break;
     case OP_AND:
     case OP_OR:
     case OP_XOR:
         for (int i = 0; i < result.width; i++)
-            operate(writer, instruction->operation, byte_of(result, i), byte_of(a, i), byte_of(b, i));
+            operate(writer, instruction->operation, byte_of(result, i), byte_of(a, i),
+                    byte_of(b, i));
         break;
     case OP_SIGN:
         statement(writer, "if (%s < 128) %s = 0; else %s = 255", value_text(writer, a),
@@ -161,4 +117,4 @@ static void write_instruction(Writer *writer, const Instruction *instruction)
     }
 }
 
-const Dialect CC65_DIALECT = {variable_text, begin, write_instruction, FALSE};
+const Dialect CC65_DIALECT = {home_text, value_text, write_instruction, FALSE};

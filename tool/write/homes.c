@@ -67,6 +67,8 @@ static void study(const Instruction *instruction, const guint8 *live, gpointer c
         break;
     case OP_PARAMETER:
     case OP_RECEIVE:
+        /* Arguments choose first, since they lose most by being moved. */
+        plan->needs[result.number].weight += HEAVIEST;
         bar_live(plan, live, result, bytes_at(instruction->offset, result.width));
         wish(plan, result, -1, instruction->offset);
         break;
@@ -97,41 +99,22 @@ static void protect_arrivals(Plan *plan, const Block *block)
     }
 }
 
-static void weigh(Plan *plan, Operand operand, guint weight)
-{
-    if (operand.kind == OPERAND_VARIABLE)
-        plan->needs[operand.number].weight += weight;
-}
-
-static void weigh_block(Plan *plan, const Block *block, guint weight)
-{
-    for (guint i = 0; i < block->instructions->len; i++) {
-        const Instruction *instruction = block_instruction(block, i);
-        /* Arguments choose first, since they lose most by being moved. */
-        gboolean arrives = instruction->operation == OP_PARAMETER || instruction->operation == OP_RECEIVE;
-        weigh(plan, instruction->result, arrives ? weight + HEAVIEST : weight);
-        weigh(plan, instruction->a, weight);
-        weigh(plan, instruction->b, weight);
-        weigh(plan, instruction->c, weight);
-    }
-    weigh(plan, block->a, weight);
-    weigh(plan, block->b, weight);
-}
-
 static gboolean try_home(Plan *plan, guint variable, gboolean in_frame, int offset)
 {
     int width = plan->code->widths->data[variable];
     if (offset < (in_frame ? (int)plan->code->local_size : 0) || (width == 2 && offset % 2))
         return FALSE;
-    if (!in_frame && (offset + width > SCRATCH_VARIABLES || plan->needs[variable].barred & bytes_at(offset, width)))
+    if (!in_frame && (offset + width > SCRATCH_VARIABLES ||
+                      plan->needs[variable].barred & bytes_at(offset, width)))
         return FALSE;
     for (guint i = 0; i < plan->code->widths->len; i++) {
         int start = (int)plan->homes[i].offset;
-        if (plan->needs[i].placed && plan->homes[i].in_frame == in_frame && start < offset + width &&
-            offset < start + plan->code->widths->data[i] && clashes_between(plan->clashes, variable, i))
+        if (plan->needs[i].placed && plan->homes[i].in_frame == in_frame &&
+            start < offset + width && offset < start + plan->code->widths->data[i] &&
+            clashes_between(plan->clashes, variable, i))
             return FALSE;
     }
-    plan->homes[variable] = (Home){in_frame, offset};
+    plan->homes[variable] = (Home){.in_frame = in_frame, .offset = offset};
     plan->needs[variable].placed = TRUE;
     return TRUE;
 }
@@ -140,10 +123,12 @@ static gboolean try_wishes(Plan *plan, guint variable, gboolean in_frame)
 {
     for (guint i = 0; i < plan->wishes->len; i++) {
         const Wish *wished = &g_array_index(plan->wishes, Wish, i);
-        if (wished->variable != (int)variable || (wished->other >= 0 && !plan->needs[wished->other].placed))
+        if (wished->variable != (int)variable ||
+            (wished->other >= 0 && !plan->needs[wished->other].placed))
             continue;
-        Home other = wished->other < 0 ? (Home){FALSE, 0} : plan->homes[wished->other];
-        if (other.in_frame == in_frame && try_home(plan, variable, in_frame, (int)other.offset + wished->distance))
+        Home other = wished->other < 0 ? in_scratch(0) : plan->homes[wished->other];
+        if (other.in_frame == in_frame &&
+            try_home(plan, variable, in_frame, (int)other.offset + wished->distance))
             return TRUE;
     }
     return FALSE;
@@ -173,30 +158,33 @@ static int compare_needs(gconstpointer a, gconstpointer b, gpointer context)
            (int)(plan->needs[first].weight * widths[first] * widths[first]);
 }
 
-Home *find_homes(const Code *code, guint *frame_size)
+Home *find_homes(const Code *code, const guint8 *in_register, guint *frame_size)
 {
     guint count = code->widths->len;
     g_autofree Need *needs = g_new0(Need, count + 1);
     g_autoptr(GArray) wishes = g_array_new(FALSE, FALSE, sizeof(Wish));
     g_autoptr(Clashes) clashes = clashes_new(code);
-    g_autofree guint *weights = block_weights(code);
+    g_autofree guint *weights = variable_weights(code);
     Plan plan = {code, needs, g_new0(Home, count + 1), wishes, clashes};
     live_walk(code, study, &plan);
-    for (guint i = 0; i < code->blocks->len; i++) {
+    for (guint i = 0; i < code->blocks->len; i++)
         protect_arrivals(&plan, code_block(code, i));
-        weigh_block(&plan, code_block(code, i), weights[i]);
-    }
 
     g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(guint));
-    for (guint i = 0; i < count; i++)
-        g_array_append_val(order, i);
+    for (guint i = 0; i < count; i++) {
+        needs[i].weight += weights[i];
+        plan.homes[i].in_register = in_register && in_register[i];
+        if (!plan.homes[i].in_register)
+            g_array_append_val(order, i);
+    }
     g_array_sort_with_data(order, compare_needs, &plan);
     *frame_size = code->local_size;
-    for (guint i = 0; i < count; i++) {
+    for (guint i = 0; i < order->len; i++) {
         guint variable = g_array_index(order, guint, i);
         place(&plan, variable);
         if (plan.homes[variable].in_frame)
-            *frame_size = MAX(*frame_size, plan.homes[variable].offset + code->widths->data[variable]);
+            *frame_size =
+                MAX(*frame_size, plan.homes[variable].offset + code->widths->data[variable]);
     }
     return plan.homes;
 }

@@ -1,10 +1,11 @@
-/* Gives each variable of a function a fixed place in memory, as the 6502 wants. Those that do not
- * outlive a call to C share the scratch area, the busiest first. The rest are in the frame. */
+/* Gives each variable of a function a place. Those in memory have fixed addresses: in the scratch
+ * area if they do not outlive a call to C, the busiest first, and otherwise in the frame. */
 #pragma once
 
 #include "tool/lower/program.h"
 
 typedef struct {
+    gboolean in_register; /* left to the compiler, as an automatic variable */
     gboolean in_frame;
     guint offset; /* words are at even offsets, so two words overlap wholly or not at all */
 } Home;
@@ -12,5 +13,14 @@ typedef struct {
 /* The scratch area is the transfer area too. Variables keep to this many of its bytes. */
 enum { SCRATCH_VARIABLES = 24 };
 
-/* Gives a Home for each variable. `*frame_size` includes the function's own memory, which is first. */
-Home *find_homes(const Code *code, guint *frame_size);
+static inline Home in_scratch(guint offset)
+{
+    return (Home){.offset = offset};
+}
+
+/* For each variable, whether SDCC should have it. */
+guint8 *choose_registers(const Code *code);
+
+/* Gives a Home for each variable. `in_register` may be NULL. `*frame_size` includes the function's
+ * own memory, which comes first. */
+Home *find_homes(const Code *code, const guint8 *in_register, guint *frame_size);

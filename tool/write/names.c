@@ -10,8 +10,8 @@ static const char *const RESERVED[] = {"asm", "cdecl", "far",  "fastcall", "near
 static gboolean is_plain(const char *name)
 {
     return g_ascii_isalpha(name[0]) && strlen(name) <= LONGEST_NAME &&
-           !name[strspn(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_")] && !strstr(name, "__") &&
-           !g_strv_contains(RESERVED, name);
+           !name[strspn(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_")] &&
+           !strstr(name, "__") && !g_strv_contains(RESERVED, name);
 }
 
 char *c_symbol(const Symbol *symbol)

@@ -1,5 +1,6 @@
-/* What the two dialects of written C share. c.c writes the unit and its flow of control; cc65.c and
- * sdcc.c each write statements in the forms that their compiler does well and does right. */
+/* What the two dialects of written C share. c.c writes the unit and its flow of control, and
+ * statements.c what is done alike; cc65.c and sdcc.c give the forms that their compiler does well
+ * and does right. */
 #pragma once
 
 #include "tool/write/c.h"
@@ -8,10 +9,12 @@
 typedef struct Writer Writer;
 
 typedef struct {
-    const char *(*variable)(Writer *writer, Operand variable);
-    void (*begin)(Writer *writer); /* chooses homes, and declares what it needs */
+    /* The byte or word at a home in memory. */
+    const char *(*home)(Writer *writer, Home home, int width);
+    /* An operand as an operator or an address is to have it. */
+    const char *(*input)(Writer *writer, Operand operand);
     void (*instruction)(Writer *writer, const Instruction *instruction);
-    gboolean takes_parameter; /* the first piece of the arguments is a parameter of the function */
+    gboolean has_registers; /* for some variables, and for the first piece of the arguments */
 } Dialect;
 
 extern const Dialect CC65_DIALECT, SDCC_DIALECT;
@@ -23,7 +26,7 @@ struct Writer {
     const Dialect *dialect;
     CUnit *unit;
     Home *homes;
-    GString *declarations, *body;
+    GString *declarations, *locals, *body;
     GStringChunk *strings;
 };
 
@@ -32,22 +35,35 @@ const char *text(Writer *writer, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 void statement(Writer *writer, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* Writes an assignment, unless its two sides are the same. */
+void assign(Writer *writer, const char *target, const char *source);
+
 /* Adds a line at file scope, unless it is there already. */
 void declare(Writer *writer, const char *line);
 
 const char *type_name(int width);
+const char *operator_text(Operation operation);
 const char *value_text(Writer *writer, Operand operand);
 
-/* A symbol, local or constant as a pointer to bytes. */
-const char *pointer_text(Writer *writer, Operand address);
+/* The name of the frame or the scratch area, which is made large enough for what is at `home`. */
+const char *area_name(Writer *writer, Home home, int width);
 
-/* The byte or word at an offset in the scratch area or the frame. */
-const char *home_text(Writer *writer, Home home, int width);
+/* Declares an array of bytes, and gives a pointer into it. */
+const char *bytes_named(Writer *writer, const char *name, int offset);
 
 /* The memory that a load or store names, `start` bytes on, as `width` bytes. */
 const char *memory_text(Writer *writer, const Instruction *access, int start, int width);
 
-const char *operator_text(Operation operation);
+/* The low (0) or high (1) byte of a word, or a byte itself. */
+Operand byte_of(Operand operand, int index);
+
+/* Whether two variables have a byte of memory in common. */
+gboolean overlaps(const Writer *writer, Operand a, Operand b);
+
+/* Assigns both halves of a word in memory, minding which halves each source reads. */
+void assign_halves(Writer *writer, Operand word, const char *low, const char *high,
+                   gboolean high_reads_low, gboolean low_reads_high);
+void write_join(Writer *writer, const Instruction *join);
 
 /* Writes a call, with `argument` in registers unless that is none. */
 void write_call(Writer *writer, const Instruction *call, Operand argument);
