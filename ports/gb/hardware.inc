@@ -79,3 +79,17 @@ busy:	ei
 	and #STATUS_BUSY
 	jr nz,busy
 	.endm
+
+; Turns A, one less than a length, into the cells that it spans from the pixel `low`. Changes H.
+	.macro COUNT_CELLS low
+	ld h,a
+	ld a,low
+	and #CELL_MASK
+	add a,h
+	and #~CELL_MASK
+	swap a
+.ifeq CW_CELL_SHIFT - 3
+	rlca
+.endif
+	inc a
+	.endm

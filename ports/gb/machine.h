@@ -51,5 +51,8 @@
 /* In place of a stream's number. */
 #define CW_GB_RESIDENT 255
 
+/* Up to this spread, a pair that is nearly on the screen is not worth a second test. */
+#define CW_GB_SNUG 16
+
 /* How far the first slot to be drawn moves on each frame: with the favourite, a full line. */
 #define CW_GB_TURN 4

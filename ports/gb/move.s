@@ -1,5 +1,5 @@
 ; cw_move_actors_twin. Changes every register.
-; 97 cycles for an actor that moves and crosses no grid line, and about 300 more for each crossing.
+; 98 cycles for an actor that moves and crosses no grid line, and about 220 more for each crossing.
 ;
 ; HL walks along the actor's record. B holds its flags, C the slots that are left, D the whole pixels
 ; of the velocity in hand, and E its walls from before the move. An axis is moved first, and the
@@ -9,11 +9,10 @@
 
 ; From the start of an axis.
 FRACTION	= CW_AT_X_FRACTION - CW_AT_VX
-PIXEL		= CW_AT_X - CW_AT_VX
 SIZE		= CW_AT_WIDTH - CW_AT_VX
 AXIS		= SIZE + 1
-OTHER_AXIS	= CW_AT_VX ^ CW_AT_VY
 SIDEWAYS_BIT	= 3		; of L: set at VX and clear at VY
+SIZE_SIDEWAYS_BIT = 2		; set at WIDTH and clear at HEIGHT
 GOAL_BIT	= 4
 IN_RECORD	= CW_SLOT_STEP - 1
 
@@ -59,7 +58,7 @@ held:
 
 ; From an axis's start to its end, by way of MOVE_BACKWARD if the velocity is negative. The leading
 ; edge can have crossed a line only if it is now within the velocity of one.
-	.macro MOVE backward,?same_page
+	.macro MOVE backward,carry,carried
 	ld a,(hl+)
 	ld d,(hl)
 	inc l
@@ -70,9 +69,8 @@ held:
 	ld (hl+),a
 	bit 7,d
 	jr nz,backward
-	jr nc,same_page
-	inc (hl)
-same_page:
+	jr c,carry
+carried:
 	inc l
 	add a,(hl)
 	inc l
@@ -82,15 +80,20 @@ same_page:
 	call c,near_line_forward
 	.endm
 
-	.macro MOVE_BACKWARD ?same_page
-	jr c,same_page
-	dec (hl)
-same_page:
+; A borrow from the pixel's high byte is always a crossing too, and is left until then.
+	.macro MOVE_BACKWARD
 	inc l
 	inc l
 	or #~CELL_MASK
 	cp d
 	call nc,near_line_backward
+	.endm
+
+	.macro NEXT_ACTOR
+	STEP CW_SLOT_STEP-CW_AT_VX-AXIS
+	jr c,next_page
+	dec c
+	jr nz,actor
 	.endm
 
 	.area _CODE
@@ -105,10 +108,20 @@ _cw_move_actors::
 	ld hl,#_cw_actor_bytes
 	jr actor
 
+y_carry:
+	inc (hl)
+	jr y_carried
+x_carry:
+	inc (hl)
+	jr x_carried
 y_backward:
 	MOVE_BACKWARD
 	jr move_x
 
+next_page:
+	inc h
+next:	dec c
+	jr z,done
 actor:	ld a,(hl+)
 	ld b,a
 	and #PLAIN | UNUSUAL
@@ -117,30 +130,23 @@ actor:	ld a,(hl+)
 	ANIMATE
 	TAKE_WALLS
 	PULL_DOWN
-move_y:	MOVE y_backward
-move_x:	MOVE x_backward
-moved:	ld a,l
-	add a,#CW_SLOT_STEP - CW_AT_VX - AXIS
-	ld l,a
-	jr c,next_page
-next:	dec c
-	jr nz,actor
-	RESTORE_THE_BANK
-	ret
-
+move_y:	MOVE y_backward,y_carry,y_carried
+move_x:	MOVE x_backward,x_carry,x_carried
+	NEXT_ACTOR
+	jr done
 x_backward:
 	MOVE_BACKWARD
-	jr moved
+	NEXT_ACTOR
+done:	RESTORE_THE_BANK
+	ret
 
 ; From anywhere in the record.
 skip:	ld a,l
 	or #IN_RECORD
 	inc a
 	ld l,a
-	jr nz,next
-next_page:
-	inc h
-	jr next
+	jp nz,next
+	jp next_page
 
 unusual:
 	add a,a
@@ -274,104 +280,123 @@ fall:	push bc
 	ret
 .endif
 
-; These two take HL at the end of an axis, and change only A and D. Each finds the leading edge, and
-; goes on to the probe if that has crossed a line.
-
-; Z: the whole pixels alone do not settle it.
-near_line_backward:
-	push hl
-	dec hl			; an address in RAM: the flags are kept, and the sprites are safe
-	dec hl
-	push bc
-	ld b,(hl)
-	dec hl
-	ld c,(hl)
-	dec hl
-	ld a,(hl-)
-	dec hl
-	jr nz,crossed
-	cp (hl)
-	jr nc,crossed
-	pop bc
-	pop hl
-	ret
-
-near_line_forward:
-	push hl
-	STEP -AXIS
-	ld a,(hl+)
-	or d
-	jr z,at_rest
-	push bc
-	inc l
-	inc l
-	ld a,(hl+)
-	ld b,(hl)
-	inc l
-	add a,(hl)
-	ld c,a
-	jr nc,1$
-	inc b
-1$:	STEP FRACTION-SIZE
-	ld a,(hl)
-	or a
-	jr nz,2$
-	or c			; by bytes, since DEC BC near $FE00 would disturb the sprites
-	jr nz,3$
-	dec b
-3$:	dec c
-2$:	ld a,c
-	and #CELL_MASK
-	ld d,a
-	ld a,(hl-)
-	dec a
-	dec l
-	sub (hl)
-	inc l
-	ld a,d
-	sbc a,(hl)
-	dec l
-	jr c,crossed
-clear:	pop bc
-at_rest:
-	pop hl
-	ret
-
-; BC: the edge. HL: at the velocity. The stack holds the loop's BC and HL.
-crossed:
-	ld d,l
-	GO_TO CW_AT_FLAGS
-	ld a,(hl)
-	and #CW_IS_GHOST
-	jr nz,clear
-	ld l,d
-	push de
-	push hl
-	push bc
-	ld a,l
-	xor #OTHER_AXIS
-	add a,#FRACTION
-	ld l,a
+; Gives where the box starts on the axis whose fraction is at HL, and in A the cells that it touches.
+	.macro SPAN high,low
 	ld a,(hl+)
 	cp #1
 	ld a,(hl+)
-	ld e,a
+	ld low,a
 	ld a,(hl+)
-	bit SIDEWAYS_BIT,d
-	ld d,a
+	ld high,a
 	ld a,(hl)
-	jr nz,1$
 	sbc a,#0
+	COUNT_CELLS low
+	.endm
+
+; These two take HL at the end of an axis, and change only A and D. Each settles whether the leading
+; edge has crossed a line, and if so finds it and goes on to the probe.
+
+; Z: the whole pixels alone do not settle it.
+near_line_backward:
+	jr nz,1$
+	STEP -AXIS
+	ld d,(hl)
+	inc l
+	inc l
+	ld a,(hl)
+	cp d
+	jr c,from_fraction
+	STEP AXIS-FRACTION
+1$:	dec l
+	dec l
+	dec l
+	ld a,(hl+)
+	cp #256 - CELL_SIZE
+	jr c,2$
+	dec (hl)
+2$:	push bc
+	ld c,a
+	ld a,b
+	ld b,(hl)
+	inc l
+	jr probe
+
+; A: how far the box's end is into its cell, less D + 1. It has crossed if that distance, with the
+; fraction, is above 0 and at most the velocity.
+near_line_forward:
+	.rept AXIS - FRACTION
+	dec l
+	.endm
+	inc a
+	jr z,close_call
+	add a,d
+	or (hl)
+	jr nz,crossed_forward
+.ifeq CW_CELL_SHIFT - 3
+	bit 3,d			; from flush to flush, in one move of a whole cell
+	jr nz,crossed_forward
+.endif
+from_fraction:
+	STEP AXIS-FRACTION
+	ret
+
+close_call:
+	ld a,(hl)
+	or d
+	jr z,from_fraction
+	dec l
+	dec l
+	ld a,(hl+)
+	inc l
+	cp (hl)
+	jr c,from_fraction
+crossed_forward:
+	push bc
+	ld d,b
+	ld a,(hl+)
+	cp #1
+	ld c,(hl)
+	inc l
+	ld b,(hl)
+	inc l
+	ld a,(hl)
+	sbc a,#0
+	add a,c
+	ld c,a
+	ld a,d
+	jr nc,probe
+	inc b
+
+; BC: the edge. A: the flags. HL: at the axis's size. The stack holds the loop's BC.
+probe:	and #CW_IS_GHOST
+	jr nz,clear
+	push de
+	push hl
+	bit SIZE_SIDEWAYS_BIT,l
+	jr nz,1$
+	STEP CW_AT_X_FRACTION-CW_AT_HEIGHT
+	SPAN d,e
 	call gb_scan_row
 	jr 2$
-1$:	sbc a,#0
+1$:	ld d,b
+	ld e,c
+	STEP CW_AT_Y_FRACTION-CW_AT_WIDTH
+	SPAN b,c
 	call gb_scan_column
-2$:	pop bc
-	pop hl
+2$:	pop hl
 	pop de
 	or a
-	jr z,clear
-	rra
+	jr nz,blocked
+clear:	pop bc
+	inc l
+	ret
+
+blocked:
+	ld b,a
+	ld c,(hl)
+	STEP -SIZE
+	ld d,l
+	rr b
 	jr c,meet_wall
 
 	; The cell needs care: take the move back, and leave the rest to C.
@@ -388,41 +413,47 @@ crossed:
 	ld a,(hl)
 	sbc a,#0
 	bit 7,b
-	jr z,3$
+	jr z,1$
 	inc a
-3$:	ld (hl),a
+1$:	ld (hl),a
 	pop bc
-	add sp,#4
+	add sp,#2
 	bit SIDEWAYS_BIT,d
 	jp z,leave_both_axes
 	ld a,#CW_NOTE_X_TO_DO
 	jp leave_to_c
 
-; BC: the edge. HL, and D: at the velocity.
+; C: the size. HL, and D: at the velocity.
 meet_wall:
 	inc l
-	bit 7,(hl)
-	inc hl
-	ld a,#0
-	ld (hl+),a
+	ld a,(hl+)
+	rla
+	ld a,(hl)
+	ld (hl),#0
+	inc l
+	jr c,1$
+	cp #1			; back by the pixels of the cell that it touches
 	ld a,c
-	jr nz,1$
-	and #~CELL_MASK
-	inc l
-	inc l
-	sub (hl)
-	dec l
-	dec l
+	sbc a,#0
+	ld b,a
+	add a,(hl)
+	and #CELL_MASK
+	add a,c
+	sub b
+	ld b,a
+	ld a,(hl)
+	sub b
 	ld (hl+),a
-	ld a,b
+	ld a,(hl)
 	sbc a,#0
 	ld (hl),a
 	ld bc,#(CW_DOWN << 8) | CW_RIGHT
 	jr 2$
-1$:	and #~CELL_MASK
-	add a,#CELL_SIZE
+1$:	ld a,(hl)
+	or #CELL_MASK
+	add a,#1
 	ld (hl+),a
-	ld a,b
+	ld a,(hl)
 	adc a,#0
 	ld (hl),a
 	ld bc,#(CW_UP << 8) | CW_LEFT
@@ -458,8 +489,8 @@ meet_wall:
 	ld (hl+),a
 6$:	ld (hl),a
 
+	STEP AXIS-1
 	pop af
-	pop hl
 	or e
 	xor e
 	ret z

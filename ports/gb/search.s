@@ -27,7 +27,8 @@ extent:		.ds 4
 	.endm
 
 ; cw_find_overlaps_twin. A: the groups. Changes every register.
-; 12 cycles for an actor that the low byte of its x rules out, and 20 to 130 more for any other.
+; 12 cycles for an actor that the low byte of its x rules out, 18 more if that of its y does, and
+; up to 130 more for any other. The low bytes are tested against a square that holds every answer.
 _cw_find_overlaps::
 	ld e,a
 	xor a
@@ -39,8 +40,16 @@ _cw_find_overlaps::
 	ld a,(_cw_query_x)
 	sub #CW_LARGEST_BOX - 1
 	ld b,a
+	ld a,(_cw_query_y)
+	cpl
+	add a,#CW_LARGEST_BOX
+	ldh (corner),a
 	ld a,(_cw_query_width)
-	add a,#CW_LARGEST_BOX - 1
+	ld hl,#_cw_query_height
+	cp (hl)
+	jr nc,2$
+	ld a,(hl)
+2$:	add a,#CW_LARGEST_BOX - 1
 	ld c,a
 	ld h,#>_cw_actor_bytes
 1$:	.irp slot,0,1,2,3,4,5,6,7
@@ -83,7 +92,12 @@ _cw_find_overlaps::
 
 ; HL: at X. Changes A and L.
 look_closer:
-	STEP CW_AT_GROUPS-CW_AT_X
+	STEP CW_AT_Y-CW_AT_X
+	ldh a,(corner)
+	add a,(hl)
+	cp c
+	ret nc
+	STEP CW_AT_GROUPS-CW_AT_Y
 	ld a,(hl)
 	and e
 	ret z

@@ -15,9 +15,10 @@ static uint8_t pose_byte(uint16_t pose, uint8_t page)
     return byte;
 }
 
-static uint8_t shows(int16_t x, int16_t y, uint8_t width)
+/* Whether something `size` px long touches the screen, or the pixel before it. */
+static uint8_t reaches(int16_t at, uint8_t size, uint8_t screen)
 {
-    return x > -width && x < CW_SCREEN_WIDTH && y > -16 && y < CW_SCREEN_HEIGHT;
+    return at >= -size && at < screen;
 }
 
 static void put(int16_t x, int16_t y, uint8_t tile, uint8_t attributes)
@@ -29,7 +30,9 @@ static void draw_pair(uint16_t pose, int16_t x, int16_t y)
 {
     x += (int8_t)pose_byte(pose, CW_GB_POSE_X) - 8;
     y += (int8_t)pose_byte(pose, CW_GB_POSE_Y);
-    if (!shows(x, y, 16) || used + 2 > CW_GB_SPRITES)
+    if ((CW_GB_SPREAD_X > CW_GB_SNUG && !reaches(x, 16, CW_SCREEN_WIDTH)) ||
+        (CW_GB_SPREAD_Y > CW_GB_SNUG && !reaches(y, 16, CW_SCREEN_HEIGHT)) ||
+        used + 2 > CW_GB_SPRITES)
         return;
     for (uint8_t page = CW_GB_POSE_TILES; page < CW_GB_POSE_TILES + 4; page += 2, x += 8)
         put(x, y, pose_byte(pose, page), pose_byte(pose, page + 1));
@@ -63,7 +66,7 @@ static void draw_list(uint16_t pose, int16_t x, int16_t y)
         gb_sprite piece;
         cw_read(&piece, &at, sizeof list + i * sizeof piece, sizeof piece);
         int16_t piece_x = x + (int8_t)piece.x, piece_y = y + (int8_t)piece.y;
-        if (shows(piece_x, piece_y, 8))
+        if (reaches(piece_x, 8, CW_SCREEN_WIDTH) && reaches(piece_y, 16, CW_SCREEN_HEIGHT))
             put(piece_x, piece_y, piece.tile + room, piece.attributes);
     }
 }
@@ -83,8 +86,8 @@ static void draw(uint8_t slot)
     x += (int8_t)pose_byte(pose, CW_GB_POSE_ANCHOR_X);
     y += (int8_t)pose_byte(pose, CW_GB_POSE_ANCHOR_Y);
 #endif
-    if (x <= -8 || x >= CW_SCREEN_WIDTH + CW_GB_SPREAD_X || y <= -16 ||
-        y >= CW_SCREEN_HEIGHT + CW_GB_SPREAD_Y)
+    if (!reaches(x, 8, CW_SCREEN_WIDTH + CW_GB_SPREAD_X) ||
+        !reaches(y, 16, CW_SCREEN_HEIGHT + CW_GB_SPREAD_Y))
         return;
     if (pose_byte(pose, CW_GB_POSE_X) == CW_GB_LISTED)
         draw_list(pose, x, y);

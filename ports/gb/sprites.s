@@ -1,5 +1,5 @@
 ; gb_draw_actors_twin. Changes every register.
-; 160 cycles for an actor that is a pair of sprites, and 35 to 55 for one that is off the screen.
+; 143 cycles for an actor that is a pair of sprites, and 35 to 55 for one that is off the screen.
 ;
 ; An actor is first placed in 16 bits, in a range that is wider than the screen by the spread of the
 ; pieces. Outside it nothing can show. Inside it a byte is enough for each piece, and none wraps.
@@ -7,9 +7,9 @@
 
 	.include "hardware.inc"
 
-; The places at which a sprite shows. The chip counts the first as 1.
-PLACES_X	= CW_SCREEN_WIDTH + 7
-PLACES_Y	= CW_SCREEN_HEIGHT + 15
+; The chip counts from a sprite that is just off the screen. These are just off the other side.
+PLACES_X	= CW_SCREEN_WIDTH + 8
+PLACES_Y	= CW_SCREEN_HEIGHT + 16
 SPRITE_BYTES	= CW_GB_SPRITES * 4
 POSE_BIT	= 4		; of L: from FLAGS to POSE
 STREAM_ROOM	= 4		; the offset of gb_stream.room
@@ -23,6 +23,7 @@ _gb_sprites::
 shift_y:	.ds 2		; from the map to that range
 shift_x:	.ds 2
 run_end:	.ds 2
+first_page:	.ds 1
 pieces:		.ds 1
 .if CW_GB_STREAMS
 room:		.ds 1
@@ -45,8 +46,10 @@ _gb_draw_actors::
 	SAVE_THE_BANK
 	ld a,(_gb_poses + 2)
 	SET_BANK
-	FIND_SHIFT _gb_screen_y,CW_GB_BASE_Y+CW_GB_SPREAD_Y+15,shift_y
-	FIND_SHIFT _gb_screen_x,CW_GB_BASE_X+CW_GB_SPREAD_X+7,shift_x
+	ld a,(_gb_poses + 1)
+	ldh (first_page),a
+	FIND_SHIFT _gb_screen_y,CW_GB_BASE_Y+CW_GB_SPREAD_Y+16,shift_y
+	FIND_SHIFT _gb_screen_x,CW_GB_BASE_X+CW_GB_SPREAD_X+8,shift_x
 	ld de,#_gb_sprites
 	call draw_all
 
@@ -138,14 +141,14 @@ draw_span:
 	ld a,(hl+)
 	ld h,(hl)
 	ld l,a
-	ld a,(_gb_poses + 1)
+	ldh a,(first_page)
 	sla h
 	sla h
 	sla h
 	add a,h
 .else
 	ld l,(hl)
-	ld a,(_gb_poses + 1)
+	ldh a,(first_page)
 .endif
 	ld h,a
 	.endm
@@ -181,6 +184,15 @@ positive:
 	ld a,h
 	adc a,#0
 	pop hl
+	.endm
+
+; Across the loop, which its options can make too long for JR.
+	.macro BRANCH condition,label
+.if CW_GB_ANCHORS | CW_USES_LIFT | CW_GB_WIDE_POSES
+	jp condition,label
+.else
+	jr condition,label
+.endif
 	.endm
 
 	.macro COPY_FROM_NEXT_PAGE
@@ -221,17 +233,11 @@ actor:	PLACE shift_y,b
 .endif
 .if CW_GB_ANCHORS
 	ADD_ANCHOR CW_AT_Y,CW_GB_POSE_ANCHOR_Y,b
-	jp nz,next
-.else
-	jr nz,next
 .endif
+	BRANCH nz,next
 	ld a,b
 	cp #PLACES_Y + CW_GB_SPREAD_Y
-.if CW_GB_ANCHORS
-	jp nc,next
-.else
-	jr nc,next
-.endif
+	BRANCH nc,next
 	STEP CW_AT_X-CW_AT_Y-1
 	PLACE shift_x,c
 .if CW_GB_ANCHORS
@@ -254,9 +260,10 @@ actor:	PLACE shift_y,b
 	cp #CW_GB_LISTED
 	jr z,listed
 	add a,c
+.ifgt CW_GB_SPREAD_X - CW_GB_SNUG
 	cp #PLACES_X + 8
 	jr nc,drawn
-	inc a
+.endif
 	ld c,a
 	ld a,e
 	cp #SPRITE_BYTES - 4
@@ -264,9 +271,10 @@ actor:	PLACE shift_y,b
 	inc h
 	ld a,(hl)
 	add a,b
+.ifgt CW_GB_SPREAD_Y - CW_GB_SNUG
 	cp #PLACES_Y
 	jr nc,drawn
-	inc a
+.endif
 	ld b,a
 	ld (de),a
 	inc e
@@ -293,10 +301,10 @@ next:	ld a,l
 	jr c,2$
 1$:	ldh a,(run_end)
 	cp l
-	jp nz,actor
+	BRANCH nz,actor
 	ldh a,(run_end + 1)
 	cp h
-	jp nz,actor
+	BRANCH nz,actor
 	ret
 2$:	inc h
 	jr 1$
@@ -329,13 +337,11 @@ listed:	push bc
 	add a,b
 	cp #PLACES_Y
 	jr nc,5$
-	inc a
 	ld (de),a
 	ld a,(hl+)
 	add a,c
 	cp #PLACES_X
 	jr nc,6$
-	inc a
 	inc e
 	ld (de),a
 	inc e
