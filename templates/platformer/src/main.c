@@ -1,5 +1,22 @@
+/* The engine moves and draws everything. It calls these functions when game.yaml says to. */
 #include "game.h"
 
-void tick(void)
+void collect(cw_actor player, cw_actor coin)
 {
+    (void)player;
+    vars.coins++;
+    cw_spawn(SPRITE_SPARKLE, cw_x(coin), cw_y(coin));
+    cw_remove(coin);
+}
+
+void start_again(void)
+{
+    cw_go(cw_map());
+}
+
+void get_hurt(cw_actor player, cw_actor snail)
+{
+    (void)player;
+    (void)snail;
+    start_again();
 }

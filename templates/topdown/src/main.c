@@ -1,5 +1,17 @@
+/* The engine moves and draws everything. It calls these functions when game.yaml says to. */
 #include "game.h"
 
-void tick(void)
+void eat(cw_actor player, cw_actor carrot)
 {
+    (void)player;
+    vars.carrots++;
+    cw_spawn(SPRITE_SPARKLE, cw_x(carrot), cw_y(carrot));
+    cw_remove(carrot);
+}
+
+void start_again(cw_actor player, cw_actor slime)
+{
+    (void)player;
+    (void)slime;
+    cw_go(cw_map());
 }
