@@ -40,7 +40,10 @@ static gboolean link_cartridge(Build *build, const Sources *sources, const char 
     g_ptr_array_add(folders, g_strdup(generated));
     g_ptr_array_add(folders, resource_path(port));
 
-    CartridgeParts parts = {build->target->board, *sources, assembly, folders, build->assets};
+    Board board = *build->target->board;
+    if (board.saving_banks && build_constant(build, "CW_USES_SAVES"))
+        board.max_banks = board.saving_banks;
+    CartridgeParts parts = {&board, *sources, assembly, folders, build->assets};
     build->cartridge = cartridge_link(&parts, error);
     if (!build->cartridge)
         return FALSE;

@@ -18,6 +18,7 @@ typedef struct {
     guint home;         /* the address of the 16 KB that is always visible */
     guint window;       /* the address of the 16 KB that shows a bank */
     guint max_banks;    /* home included */
+    guint saving_banks; /* the same in a game that saves, if that is fewer; or 0 */
     gboolean home_last; /* home is the image's last bank, not its first */
     Span header;   /* the part of home that the port's HEADER segment fills: vectors and the like */
     Span fast;     /* zero page or high RAM, for the FAST segment */

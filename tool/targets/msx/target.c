@@ -4,7 +4,6 @@
 enum {
     TILES = 256,
     HARDWARE_SPRITES = 32,
-    FEWEST_SPRITES = 8,
     /* A smaller ROM is taken to have no mapper. */
     SMALLEST_ROM = 4 * BANK_SIZE,
 };
@@ -15,6 +14,7 @@ static const Board BOARD = {
     .home = 0x4000,
     .window = 0x8000,
     .max_banks = 256,
+    .saving_banks = CW_MSX_SAVE_BANK,
     .header = {0x4000, 0x4018},
     .ram = {CW_MSX_RAM, CW_MSX_RAM_END},
     .stack = CW_MSX_HANDLER - CW_MSX_RAM_END - 64,
@@ -44,10 +44,6 @@ static const ArtRules RULES = {
 static gboolean add_art(Build *build, GError **error)
 {
     const Art *art = build->game->art;
-    if (art->reserved_sprites > HARDWARE_SPRITES - FEWEST_SPRITES)
-        return fail(error, place_at(build->game->folder, 0),
-                    "the game reserves %u of the MSX's %d sprites; reserve at most %d",
-                    art->reserved_sprites, HARDWARE_SPRITES, HARDWARE_SPRITES - FEWEST_SPRITES);
     build_define(build, "CW_MSX_SPRITES", HARDWARE_SPRITES - (int)art->reserved_sprites);
     build_define(build, "CW_MSX_BLACK_TILE", TILES - 1 - (int)art->reserved_tiles);
 

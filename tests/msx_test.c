@@ -1,0 +1,224 @@
+/* What is the MSX's own: its video assembly, pads, battery, mapper and the cost of scrolling. The
+ * game is tests/msx, built once with none of the features that change the assembly and once with all.
+ */
+#include "tests/support/machines.h"
+#include "tests/support/picture_game.h"
+#include "tool/import/png.h"
+#include "tool/support/files.h"
+#include "tool/support/process.h"
+#include "tool/targets/msx/msx.h"
+#include "tool/trace/state.h"
+
+enum { PLAIN, FEATURED };
+
+/* Too many patterns to be resident, and over 256 poses. */
+static const char FEATURES[] =
+    "  player: { sprite: art/hero.png, frame: [16, 32], layers: 2, box: [10, 8] }\n"
+    "  crowd:\n"
+    "    sprite: art/marker.png\n"
+    "    animations:\n"
+    "      idle: &long [0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0]\n"
+    "      walk: { right: *long, down: *long, down_right: *long }\n"
+    "depth: true\n"
+    "fades: true\n"
+    "targets: { msx: { reserve: { tiles: 3, sprites: 2 } } }\n";
+
+static char *folder;
+static Build *builds[2];
+
+static void write_noise(const char *game, const char *name, int width, int height, int colours)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(width);
+    g_autoptr(Image) image = image_new(width, height);
+    for (int i = 0; i < width * height; i++)
+        image->pixels[i] = MSX1_COLOURS[g_rand_int_range(random, 0, colours + 1)];
+    g_autofree char *path = g_build_filename(game, "art", name, NULL);
+    g_assert_true(write_png(image, path, NULL));
+}
+
+static void copy(const char *game, const char *name, const char *more)
+{
+    g_autofree char *from = g_build_filename("tests", "msx", name, NULL);
+    g_autofree char *to = g_build_filename(game, name, NULL);
+    g_autofree char *text = read_text(from, NULL), *whole = g_strconcat(text, more, NULL);
+    g_assert_true(text && write_text(to, whole, NULL));
+}
+
+static const Build *built(int variant)
+{
+    if (builds[variant])
+        return builds[variant];
+    g_autofree char *game = g_strdup_printf("%s/%d", folder, variant);
+    g_autofree char *code = g_build_filename(game, "src", NULL);
+    picture_game_write(game, variant == PLAIN ? 16 : 8);
+    remove_tree(code);
+    write_noise(game, "giant.png", 48, 48, 1);
+    write_noise(game, "hero.png", 16 * 20, 32, 2);
+    copy(game, "game.yaml", variant == PLAIN ? "fades: false\n" : FEATURES);
+    copy(game, "src/msx/pad.c", variant == PLAIN ? "" : "/* cw_save */\n");
+    copy(game, "src/msx/twins.c", "");
+    copy(game, "src/msx/video_memory.s", "");
+    g_autoptr(GError) error = NULL;
+    builds[variant] = build_game(game, &MSX_TARGET, &(BuildOptions){0}, &error);
+    g_assert_no_error(error);
+    return builds[variant];
+}
+
+typedef struct {
+    const Build *build;
+    json_t *states; /* by tick */
+    guint frames, late_frames;
+} Outcome;
+
+static void outcome_clear(Outcome *outcome)
+{
+    json_decref(outcome->states);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outcome, outcome_clear)
+
+static gboolean note_tick(guint tick, const Memory *memory, gpointer user)
+{
+    Outcome *outcome = user;
+    json_array_append_new(outcome->states, state_read(outcome->build, tick, memory));
+    return TRUE;
+}
+
+static Outcome play(const Machine *machine, int variant, Run run)
+{
+    Outcome outcome = {built(variant), json_array(), 0, 0};
+    run.on_tick = note_tick;
+    run.user = &outcome;
+    g_autoptr(GError) error = NULL;
+    machine->play(machine, outcome.build, &run, &error);
+    g_assert_no_error(error);
+    g_assert_cmpuint(json_array_size(outcome.states), ==, run.replay->ticks->len + 1);
+    return outcome;
+}
+
+static json_int_t variable(const Outcome *outcome, guint tick, const char *name)
+{
+    json_t *value =
+        json_object_get(json_object_get(json_array_get(outcome->states, tick), "vars"), name);
+    g_assert_true(json_is_integer(value));
+    return json_integer_value(value);
+}
+
+static void video_assembly_matches_its_twins(gconstpointer data)
+{
+    enum { ROUNDS = 300 };
+    int variant = GPOINTER_TO_INT(data);
+    g_autoptr(Replay) replay = replay_of("%d a+b\n", ROUNDS);
+    g_auto(Outcome) outcome = play(&MSX_OPENMSX, variant, (Run){.replay = replay});
+    g_assert_cmpint(variable(&outcome, ROUNDS, "rounds"), ==, ROUNDS);
+    g_assert_cmpint(variable(&outcome, ROUNDS, "wrong_sprites"), ==, 0);
+    g_assert_cmpint(variable(&outcome, ROUNDS, "wrong_rows"), ==, 0);
+    g_assert_cmpint(variable(&outcome, ROUNDS, "full_tables"), >, 0);
+    g_assert_cmpint(variable(&outcome, ROUNDS, "off_the_left"), >, 20);
+    g_assert_cmpint(variable(&outcome, ROUNDS, "rows"), >, ROUNDS);
+    if (variant == FEATURED) {
+        g_assert_cmpint(variable(&outcome, ROUNDS, "streamed"), >, 20);
+        g_assert_cmpint(build_constant(outcome.build, "CW_POSES"), >, 256);
+    }
+}
+
+static void every_button_arrives_by_keyboard_and_joystick(void)
+{
+    g_autoptr(Replay) replay = replay_new();
+    for (int button = 0; button < 8; button++)
+        replay_hold(replay, 1, (Buttons){{1 << button, 0x80 >> button}});
+    replay_hold(replay, 1, (Buttons){{0xF5, 0xFA}});
+    replay_hold(replay, 1, (Buttons){{0, 0}});
+    for (const Machine *const *machine = MSX_TARGET.machines; *machine; machine++) {
+        g_auto(Outcome) outcome = play(*machine, PLAIN, (Run){.replay = replay});
+        for (guint tick = 1; tick <= replay->ticks->len; tick++) {
+            Buttons held = replay_buttons(replay, tick);
+            g_assert_cmphex(variable(&outcome, tick, "first_pad"), ==, held.pads[0]);
+            g_assert_cmphex(variable(&outcome, tick, "second_pad"), ==, held.pads[1]);
+        }
+    }
+}
+
+static void battery_ram_outlasts_the_power(void)
+{
+    g_autoptr(Replay) replay = replay_of("1 b+start\n");
+    g_autoptr(GByteArray) save = g_byte_array_new_take(g_malloc0(2048), 2048);
+    int runs = 0;
+    for (const Machine *const *machine = MSX_TARGET.machines; *machine; machine++) {
+        g_auto(Outcome) outcome = play(*machine, FEATURED, (Run){.replay = replay, .save = save});
+        g_assert_cmpint(variable(&outcome, 1, "runs"), ==, ++runs);
+        g_assert_cmpuint(save->len, ==, 2048);
+        g_assert_cmpint(save->data[2046], ==, runs);
+    }
+}
+
+static void video_access_that_is_too_fast_is_an_error(void)
+{
+    g_autoptr(Replay) replay = replay_of("3 -\n1 b+up\n3 -\n");
+    g_autoptr(GError) error = NULL;
+    g_assert_false(MSX_OPENMSX.play(&MSX_OPENMSX, built(PLAIN), &(Run){.replay = replay}, &error));
+    g_assert_true(g_pattern_match_simple("*video memory too fast*after tick 3*", error->message));
+}
+
+static void openmsx_recognises_the_mapper(void)
+{
+    g_autofree char *home = g_strconcat("OPENMSX_HOME=", folder, NULL), *printed = NULL;
+    const char *command[] = {"env",     home,
+                             "SDL_VIDEODRIVER=dummy",
+                             "SDL_AUDIODRIVER=dummy",
+                             "timeout", "60",
+                             "openmsx", "-machine", "C-BIOS_MSX1",
+                             "-cart",   built(PLAIN)->output,
+                             "-script", "tests/msx/mapper.tcl",
+                             NULL};
+    g_autoptr(GError) error = NULL;
+    run_program(command, "openmsx", NULL, &printed, &error);
+    g_assert_no_error(error);
+    g_assert_true(g_regex_match_simple("mapper: .*\\bASCII16\\b", printed, 0, 0));
+}
+
+static void note_cost(const FrameCost *cost, gpointer user)
+{
+    Outcome *outcome = user;
+    if (cost->tick < 10) /* spawning them all in one tick takes longer than a frame */
+        return;
+    outcome->frames++;
+    outcome->late_frames += cost->late;
+    g_assert_cmpuint(cost->sprites, >=, 16);
+}
+
+static void sixteen_actors_scroll_with_no_late_frame(void)
+{
+    enum { TICKS = 300 };
+    g_autoptr(Replay) replay = replay_of("1 b+down\n%d -\n", TICKS - 1);
+    g_auto(Outcome) outcome =
+        play(&MSX_OPENMSX, PLAIN, (Run){.replay = replay, .on_cost = note_cost});
+    json_t *camera = json_object_get(json_array_get(outcome.states, TICKS), "camera");
+    g_assert_cmpint(json_integer_value(json_array_get(camera, 0)), >, 450);
+    g_assert_cmpint(json_integer_value(json_array_get(camera, 1)), >, 450);
+    g_assert_cmpuint(outcome.frames, >=, TICKS - 10);
+    g_assert_cmpuint(outcome.late_frames, ==, 0);
+}
+
+#define ADD_TEST(function) g_test_add_func("/" #function, function)
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_set_nonfatal_assertions();
+    folder = g_dir_make_tmp("cartwright-msx-XXXXXX", NULL);
+    g_test_add_data_func("/video_assembly_matches_its_twins/plain", GINT_TO_POINTER(PLAIN),
+                         video_assembly_matches_its_twins);
+    g_test_add_data_func("/video_assembly_matches_its_twins/featured", GINT_TO_POINTER(FEATURED),
+                         video_assembly_matches_its_twins);
+    ADD_TEST(every_button_arrives_by_keyboard_and_joystick);
+    ADD_TEST(battery_ram_outlasts_the_power);
+    ADD_TEST(video_access_that_is_too_fast_is_an_error);
+    ADD_TEST(openmsx_recognises_the_mapper);
+    ADD_TEST(sixteen_actors_scroll_with_no_late_frame);
+    int status = g_test_run();
+    build_free(builds[PLAIN]);
+    build_free(builds[FEATURED]);
+    remove_tree(folder);
+    g_free(folder);
+    return status;
+}
