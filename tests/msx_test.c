@@ -54,7 +54,7 @@ static const Build *built(int variant)
     remove_tree(code);
     write_noise(game, "giant.png", 48, 48, 1);
     write_noise(game, "hero.png", 16 * 20, 32, 2);
-    copy(game, "game.yaml", variant == PLAIN ? "fades: false\n" : FEATURES);
+    copy(game, "game.yaml", variant == PLAIN ? "  player: {}\nfades: false\n" : FEATURES);
     copy(game, "src/msx/pad.c", variant == PLAIN ? "" : "/* cw_save */\n");
     copy(game, "src/msx/twins.c", "");
     copy(game, "src/msx/video_memory.s", "");
