@@ -32,6 +32,7 @@ static const Build *built(const Target *target, int cell_side)
 typedef struct {
     guint map;
     int camera_x, camera_y, crowd;
+    int stage[4]; /* x, y, width and height */
 } Moment;
 
 typedef struct {
@@ -91,6 +92,8 @@ static gboolean note_tick(guint tick, const Memory *memory, gpointer user)
     g_assert_cmpint(json_unpack(state, "{s:s, s:[ii], s:{s:i}}", "map", &map, "camera",
                                 &moment.camera_x, &moment.camera_y, "vars", "crowd", &moment.crowd),
                     ==, 0);
+    for (gsize i = 0; i < G_N_ELEMENTS(moment.stage); i++)
+        moment.stage[i] = (int)json_integer_value(json_array_get(json_object_get(state, "stage"), i));
     moment.map = !g_str_equal(map, first->name);
     if (tick == 0)
         watch->ticks_shown = 0;
@@ -120,6 +123,13 @@ static void expect_marker(Watch *watch, const Frame *frame, Image *wanted, int m
     }
 }
 
+/* A view that trails the camera can show a strip beyond the stage, where actors sleep. */
+static gboolean is_on_stage(const MapObject *object, const Moment *moment)
+{
+    int x = object->x - moment->stage[0], y = object->y - moment->stage[1];
+    return x > -MARKER_SIDE && y > -MARKER_SIDE && x < moment->stage[2] && y < moment->stage[3];
+}
+
 static Image *expect_frame(Watch *watch, const Frame *frame, const Moment *moment)
 {
     const Build *build = watch->build;
@@ -130,8 +140,10 @@ static Image *expect_frame(Watch *watch, const Frame *frame, const Moment *momen
         bottom = top + build_constant(build, "CW_SCREEN_HEIGHT");
     g_autoptr(Image) view = image_crop(watch->sceneries[moment->map], frame->view_x, frame->view_y,
                                        frame->width, frame->height);
-    /* The border may be any one colour. Its last pixel is never under a marker. */
+    /* The border may be any one colour. Markers cannot cover both these pixels of it. */
     Colour border = image_get(frame->picture, right - 1, bottom - 1);
+    if (border == watch->marker->pixels[0])
+        border = image_get(frame->picture, right - 1, top);
     for (int y = top; y < bottom; y++) {
         for (int x = left; x < right; x++) {
             guint view_x = x - frame->left, view_y = y - frame->top;
@@ -142,7 +154,7 @@ static Image *expect_frame(Watch *watch, const Frame *frame, const Moment *momen
     const Map *map = build->game->art->maps->pdata[moment->map];
     for (guint i = 0; i < map->objects->len; i++) {
         const MapObject *object = map->objects->pdata[i];
-        expect_marker(watch, frame, wanted, object->x, object->y, TRUE);
+        expect_marker(watch, frame, wanted, object->x, object->y, is_on_stage(object, moment));
     }
     for (int i = 0; i < moment->crowd; i++)
         expect_marker(watch, frame, wanted, i * CROWD_SPACING, CROWD_Y,

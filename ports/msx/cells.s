@@ -9,6 +9,141 @@ row_hash:       .ds 1
 
         .area _CODE
 
+; Turns `last` into how many cells hold the pixels from `start`, a low byte, to that many beyond it.
+        .macro count_cells start, last
+        ld a, start
+        and a, #CELL - 1
+        add a, last
+        .rept CW_CELL_SHIFT
+        rrca
+        .endm
+        and a, #0xFF >> CW_CELL_SHIFT
+        inc a
+        ld last, a
+        .endm
+
+; Turns an x into its column. Out: A = its low byte too.
+        .macro find_column high, low
+        ld a, low
+        .rept CW_CELL_SHIFT
+        sra high
+        rra
+        .endm
+        ld low, a
+        .endm
+
+; Turns a y into where its row's entry is in the table of rows.
+        .macro find_entry high, low
+        ld a, low
+        .rept CW_CELL_SHIFT - 2
+        sra high
+        rra
+        .endm
+        and a, #-CW_ROW_ENTRY_SIZE
+        ld low, a
+        .endm
+
+; The cells along an edge of a box, for walls.s. In: DE = the edge; BC = where it starts along the
+; other axis, and A = how many pixels follow. Out: A. Change the window, and this set of registers.
+; About 370 cycles across, and 260 and 200 a row down.
+cw_msx_cells_across::
+        ld l, a
+        .if CW_USES_CELL_CHANGES
+        ld a, (_cw_change_count)
+        or a, a
+        jr z, 1$
+        ld h, #0
+        push hl
+        ex de, hl
+        ld d, b
+        ld e, c
+        pop bc
+        jp among_changes
+1$:
+        .endif
+        count_cells c, l
+        find_column b, c
+        find_entry d, e
+        ld a, (_cw_cell_rows + 2)
+        show_bank
+        ld a, l
+        ld hl, (_cw_cell_rows)
+        add hl, de
+        ld e, (hl)
+        inc hl
+        ld d, (hl)
+        inc hl
+        ld l, (hl)
+        ex de, hl
+        add hl, bc
+        ld b, a
+        ld a, e
+        show_bank
+        xor a, a
+2$:     or a, (hl)
+        inc hl
+        djnz 2$
+        ret
+
+cw_msx_cells_down::
+        ld l, a
+        .if CW_USES_CELL_CHANGES
+        ld a, (_cw_change_count)
+        or a, a
+        jr z, 1$
+        ld a, l
+        ld h, b
+        ld l, c
+        ld b, a
+        ld c, #0
+        jr among_changes
+1$:
+        .endif
+        count_cells c, l
+        find_column d, e
+        find_entry b, c
+        ld a, l
+        ld hl, (_cw_cell_rows)
+        add hl, bc
+        ld b, a
+        ld c, #0
+2$:     ld a, (_cw_cell_rows + 2)
+        show_bank
+        push de
+        ld a, (hl)
+        add a, e
+        ld e, a
+        inc hl
+        ld a, (hl)
+        adc a, d
+        ld d, a
+        inc hl
+        ld a, (hl)
+        inc hl
+        inc hl
+        show_bank
+        ld a, (de)
+        or a, c
+        ld c, a
+        pop de
+        djnz 2$
+        ret
+
+        .if CW_USES_CELL_CHANGES
+; cells_under, keeping the other set's BC and HL.
+among_changes:
+        exx
+        push bc
+        push hl
+        exx
+        call cells_under
+        exx
+        pop hl
+        pop bc
+        exx
+        ret
+        .endif
+
 ; Twin: cw_cells_under_twin. In: the query. Out: A. Changes all but IX and IY.
 ; About 430 cycles, 200 a row and 29 a cell; with CW_USES_CELL_CHANGES 170 a cell.
 _cw_cells_under::
@@ -22,40 +157,22 @@ _cw_cells_under::
         ld b, a
         ld de, (_cw_query_x)
         ld hl, (_cw_query_y)
-        call cw_msx_cells_under
+        call cells_under
         pop af
         show_bank
         ld a, c
         ret
 
-; How many cells the pixels from `start` to `last` beyond it lie in, into `last`.
-        .macro count_cells start, last
-        ld a, start
-        and a, #CELL - 1
-        add a, last
-        .rept CW_CELL_SHIFT
-        rrca
-        .endm
-        and a, #0xFF >> CW_CELL_SHIFT
-        inc a
-        ld last, a
-        .endm
-
 ; In: DE = x, HL = y, C = width - 1, B = height - 1. Out: A and C = the cells.
 ; Changes the window, and all but AF', IX and IY.
-cw_msx_cells_under::
+cells_under:
         count_cells l, b
         count_cells e, c
         push de
         exx
         ld c, a                 ; in the other set: C = the columns, DE = the first
         pop de
-        ld a, e
-        .rept CW_CELL_SHIFT
-        sra d
-        rra
-        .endm
-        ld e, a
+        find_column d, e
         exx
         .if CW_USES_CELL_CHANGES
         and a, #0x0F
@@ -68,13 +185,7 @@ cw_msx_cells_under::
         or a, c
         ld (row_hash), a
         .endif
-        ld a, l
-        .rept CW_CELL_SHIFT - 2
-        sra h
-        rra
-        .endm
-        and a, #-CW_ROW_ENTRY_SIZE
-        ld l, a
+        find_entry h, l
         ld de, (_cw_cell_rows)
         add hl, de
         ld c, #0

@@ -1,90 +1,71 @@
-; Moves the actors (engine/hot.h).
+; Moves the actors (engine/hot.h). An axis is moved first and questioned after: walls.s mends the
+; move if its edge turns out to have crossed into something.
 
         .include "msx.inc"
 
-TO_MOVE_MASK    = CW_IS_MOVING | CW_IS_CAREFUL | CW_IS_EASED * CW_USES_EASING
+USUAL           = CW_IS_LIVE | CW_IS_MOVING
+UNUSUAL         = CW_IS_CAREFUL * CW_USES_CARE | CW_IS_EASED * CW_USES_EASING
 
         .area _CODE
 
-; Moves along one axis. In: HL = the velocity. Out: HL = the size.
-; Changes A, C, DE. The move is made first; `axis'_crossed` mends it if the edge has crossed a line.
-        .macro move_along axis
-        ld e, (hl)
-        inc l
+; Adds the velocity at HL to the position, but for its high byte. Out: HL = the position's low byte,
+; A = that byte, D = the velocity's high byte, carry = the sum's, and NZ if it is going backward.
+        .macro add_velocity
         ld a, (hl)
         inc l
-        ld d, a
-        add a, a
-        jr c, axis'_backward
-        or a, e
-        jr z, axis'_still
-
-        ld a, (hl)
-        add a, e
+        ld d, (hl)
+        inc l
+        add a, (hl)
         ld (hl), a
-        ld c, a
         inc l
         ld a, (hl)
         adc a, d
         ld (hl), a
+        bit 7, d
+        .endm
+
+; These go on from there, and leave HL at the size. Each calls walls.s if the leading edge is so near
+; past a grid line that it may have crossed it.
+        .macro end_forward maybe_crossed
         inc hl
-        jr nc, axis'_no_carry
-        inc (hl)
-axis'_no_carry:
+        call c, carry
         inc l
-        ; The box ends at A and C 256ths into a cell. It has crossed if that is from 1 to DE.
         add a, (hl)
         and a, #CELL - 1
         inc d
         cp a, d
-        jp nc, axis'_moved
-        dec d
-        inc c
-        dec c
-        jr nz, axis'_end_known
-        dec a
-        and a, #CELL - 1
-axis'_end_known:
-        dec c
+        call c, maybe_crossed
+        .endm
+
+        .macro end_backward maybe_crossed
+        inc l
+        inc l
+        or a, #-CELL
         cp a, d
-        jr nz, axis'_compared
-        ld a, c
-        cp a, e
-axis'_compared:
-        jp c, axis'_crossed
-        jp axis'_moved
+        call nc, maybe_crossed
+        .endm
 
-axis'_still:
-        inc l
-        inc l
-        inc l
-        jp axis'_moved
+        .macro end_actor
+        ld de, #CW_SLOT_STEP + CW_AT_FLAGS - CW_AT_WIDTH
+        add hl, de
+        djnz move_actor
+        .endm
 
-axis'_backward:
+        .macro fall_if_heavy
+        .if CW_USES_GRAVITY
+        set 4, l
         ld a, (hl)
-        add a, e
-        ld (hl), a
-        inc l
-        ld a, (hl)
-        ld c, a
-        adc a, d
-        ld (hl), a
-        inc hl
-        jr c, axis'_no_borrow
-        dec (hl)
-axis'_no_borrow:
-        inc l
-        xor a, c
-        and a, #CELL
-        jp nz, axis'_crossed
-axis'_moved:
+        res 4, l
+        or a, a
+        call nz, fall
+        .endif
         .endm
 
 ; Twin: cw_move_actors_twin. Changes all but IX.
-; About 450 cycles for an actor that moves on both axes, and 110 for one that has never moved; then
-; 900 more for each grid line crossed, 250 for a new pose, 110 for gravity and 190 to 420 for easing.
+; About 410 cycles for an actor that has ever moved, and 150 for another; then 700 more for each grid
+; line crossed, 250 for a new pose, 150 for gravity and 300 to 550 for easing.
 ;
-; Throughout: B = the slots left, A' = the actor's WALLS from before.
+; Throughout: B = the slots left, C = the actor's WALLS from before.
 _cw_move_actors::
         xor a, a
         ld (_cw_listed_count), a
@@ -97,86 +78,97 @@ _cw_move_actors::
         ld hl, #_cw_actor_bytes + CW_AT_FLAGS
 
 move_actor:
-        ld c, (hl)
-        inc l
-        bit 7, c                ; CW_IS_LIVE
-        jp z, left_at_wait
         ld a, (hl)
-        sub a, #1
-        jr c, animated
-        ld (hl), a
-        call z, next_pose
-animated:
-        ld a, c
-        and a, #TO_MOVE_MASK
-        cp a, #CW_IS_MOVING
+        .if UNUSUAL
+        and a, #USUAL | UNUSUAL
+        cp a, #USUAL
         jp nz, unusual
-        inc l
-        ld a, (hl)
-        ex af, af'
-        ld (hl), #0
-        .if CW_USES_GRAVITY
-        set 4, l
-        ld a, (hl)
-        res 4, l
-        or a, a
-        call nz, fall
+        .else
+        cp a, #USUAL
+        jp c, unusual
         .endif
+        inc l
+        xor a, a
+        cp a, (hl)
+        jr z, 1$
+        dec (hl)
+        call z, next_pose
+1$:     inc l
+        ld c, (hl)
+        ld (hl), a
+        fall_if_heavy
 accelerated:
         inc l
-        move_along y
+        add_velocity
+        jr nz, going_up
+        end_forward cw_msx_maybe_down
+y_moved:
         inc l
-        move_along x
-        ld de, #CW_SLOT_STEP + CW_AT_FLAGS - CW_AT_WIDTH
-next_actor:
-        add hl, de
-        dec b
-        jp nz, move_actor
+        add_velocity
+        jr nz, going_left
+        end_forward cw_msx_maybe_right
+        end_actor
+        jr all_moved
+
+going_up:
+        end_backward cw_msx_maybe_up
+        jp y_moved
+
+going_left:
+        end_backward cw_msx_maybe_left
+        end_actor
+all_moved:
         pop af
         show_bank
         ret
 
-left_at_wait:
-        ld de, #CW_SLOT_STEP + CW_AT_FLAGS - CW_AT_WAIT
-        jp next_actor
+carry:  inc (hl)
+        ret
 
-; It is still, eased or careful. In: HL = WAIT, C = FLAGS.
+; It is free, still, eased or careful.
 unusual:
-        bit 6, c                ; CW_IS_MOVING
-        jr z, left_at_wait
+        ld c, (hl)
         inc l
-        ld a, (hl)
-        ex af, af'
-        ld (hl), #0
+        bit 7, c                ; CW_IS_LIVE
+        jr z, cw_msx_next_actor
+        xor a, a
+        cp a, (hl)
+        jr z, 1$
+        dec (hl)
+        call z, next_pose
+1$:
+        .if UNUSUAL
+        bit 6, c                ; CW_IS_MOVING
+        jr z, cw_msx_next_actor
+        inc l
         .if CW_USES_EASING
         bit 4, c                ; CW_IS_EASED
         call nz, ease_actor
         .endif
-        .if CW_USES_GRAVITY
-        set 4, l
-        ld a, (hl)
-        res 4, l
-        or a, a
-        call nz, fall
-        .endif
+        fall_if_heavy
         bit 3, c                ; CW_IS_CAREFUL
+        ld c, (hl)
+        ld (hl), #0
         jp z, accelerated
         ld a, #CW_NOTE_Y_TO_DO | CW_NOTE_X_TO_DO
-; Lists the actor with note A, and goes on to the next. In: HL = any of its fields.
-leave_to_c:
-        call list_actor
+        call cw_msx_list_actor
+        .endif
+; In: HL = any field of the actor that is finished with.
+cw_msx_next_actor::
         ld a, l
         or a, #CW_SLOT_STEP - 1
         ld l, a
-        ld de, #CW_AT_FLAGS + 1
-        jp next_actor
+        inc hl
+        set 1, l                ; FLAGS
+        dec b
+        jp nz, move_actor
+        jr all_moved
 
-; In: HL = WAIT. Keeps BC and HL.
+; In: HL = WAIT. Out: A = 0. Keeps BC and HL.
 next_pose:
         ld a, (_cw_msx_steps + 2)
         show_bank
-        dec l
-        dec l
+        res 1, l
         ld d, (hl)
         dec l
         ld e, (hl)
@@ -194,6 +186,7 @@ next_pose:
         ex de, hl
         inc l
         ld (hl), a
+        xor a, a
         ret
 
         .if CW_USES_GRAVITY
@@ -283,184 +276,3 @@ ease:   ld a, e
         ld (hl), a
         ret
         .endif
-
-; Lists the actor at HL with its old WALLS and note A, or adds that note if it is listed already.
-; Keeps B and HL.
-list_actor:
-        push hl
-        ex af, af'
-        ld e, a
-        ex af, af'
-        or a, e
-        ld c, a
-        call cw_msx_slot_of
-        ld e, a
-        ld a, (_cw_listed_count)
-        ld d, a
-        ld hl, #_cw_listed - 1
-        add_a_to_hl
-        ld a, d
-        or a, a
-        jr z, 1$
-        ld a, (hl)
-        cp a, e
-        jr z, 2$
-1$:     inc hl
-        ld (hl), e
-        inc d
-2$:     ld a, d
-        ld (_cw_listed_count), a
-        ld hl, #_cw_notes - 1
-        add_a_to_hl
-        ld (hl), c
-        pop hl
-        ret
-
-; An edge has crossed a grid line. In: HL = the axis's size. Goes on at axis'_moved with B and HL.
-        .macro crossed axis, at, across, to_do, forward, backward
-axis'_crossed:
-        push hl
-        pop iy                  ; so that field F is at F - SIZE
-        SIZE = at + 2
-        bit 0, CW_AT_FLAGS - SIZE (iy)  ; CW_IS_GHOST
-        jp nz, axis'_moved
-        push bc
-        push hl
-
-        ld c, (hl)
-        dec l
-        ld d, (hl)
-        dec l
-        ld e, (hl)
-        dec l
-        ld a, (hl)
-        dec l
-        bit 7, (hl)
-        ex de, hl
-        jr nz, axis'_edge_known
-        cp a, #1
-        ld b, #0
-        ld a, c
-        sbc a, b
-        ld c, a
-        add hl, bc
-axis'_edge_known:
-        push hl
-        ld e, across (iy)
-        ld d, across + 1 (iy)
-        ld a, across - 1 (iy)
-        cp a, #1
-        ld a, across + 2 (iy)
-        sbc a, #0
-        .ifeq at - CW_AT_Y
-        ld c, a
-        ld b, #0
-        .else
-        ld b, a
-        ld c, #0
-        ex de, hl
-        .endif
-        call cw_msx_cells_under
-        pop de                  ; the edge
-        pop hl
-        pop bc
-        or a, a
-        jp z, axis'_moved
-        rra                     ; CW_CELL_SOLID
-        jr c, axis'_wall
-        call take_back
-        ld a, #to_do
-        jp leave_to_c
-
-axis'_wall:
-        call stop_flush
-        ld c, #forward
-        jr z, axis'_side_known
-        ld c, #backward
-axis'_side_known:
-        ld a, CW_AT_WALLS - SIZE (iy)
-        or a, c
-        ld CW_AT_WALLS - SIZE (iy), a
-        ld a, CW_AT_FLAGS - SIZE (iy)
-        .if CW_USES_GRAVITY
-        .ifeq at - CW_AT_Y
-        ld e, CW_AT_GRAVITY - SIZE (iy)
-        inc e
-        dec e
-        jr z, axis'_may_bounce
-        and a, #~CW_IS_BOUNCY
-axis'_may_bounce:
-        .endif
-        .endif
-        call rebound
-        jp axis'_moved
-        .endm
-
-        crossed y, CW_AT_Y, CW_AT_X-CW_AT_HEIGHT, CW_NOTE_Y_TO_DO+CW_NOTE_X_TO_DO, CW_DOWN, CW_UP
-        crossed x, CW_AT_X, CW_AT_Y-CW_AT_WIDTH, CW_NOTE_X_TO_DO, CW_RIGHT, CW_LEFT
-
-; An axis's fields, from IY at its size.
-VELOCITY        = -5
-FRACTION        = -3
-PIXEL           = -2
-
-; Undoes the move. Keeps B and HL.
-take_back:
-        ld d, VELOCITY + 1 (iy)
-        ld a, d
-        add a, a
-        sbc a, a
-        ld c, a
-        ld a, FRACTION (iy)
-        sub a, VELOCITY (iy)
-        ld FRACTION (iy), a
-        ld a, PIXEL (iy)
-        sbc a, d
-        ld PIXEL (iy), a
-        ld a, PIXEL + 1 (iy)
-        sbc a, c
-        ld PIXEL + 1 (iy), a
-        ret
-
-; Puts the box against the cell that holds the edge DE. Out: Z if it was going forward. Keeps B, HL.
-stop_flush:
-        ld FRACTION (iy), #0
-        ld a, e
-        bit 7, VELOCITY + 1 (iy)
-        jr nz, 2$
-        and a, #-CELL
-        sub a, (hl)
-        ld e, a
-        jr nc, 1$
-        dec d
-1$:     xor a, a
-        jr 3$
-2$:     or a, #CELL - 1
-        ld e, a
-        inc de
-3$:     ld PIXEL (iy), e
-        ld PIXEL + 1 (iy), d
-        ret
-
-; Stops or reverses the axis by the flags in A, and lists a watched actor if side C is new to it.
-rebound:
-        ld d, a
-        and a, #CW_IS_BOUNCY
-        ld e, a
-        jr z, 1$
-        xor a, a
-        sub a, VELOCITY (iy)
-        ld e, a
-        ld a, #0
-        sbc a, VELOCITY + 1 (iy)
-1$:     ld VELOCITY (iy), e
-        ld VELOCITY + 1 (iy), a
-        bit 2, d                ; CW_IS_WATCHED
-        ret z
-        ex af, af'
-        ld e, a
-        ex af, af'
-        ld a, e
-        and a, c
-        ret nz
-        jp list_actor
