@@ -39,10 +39,21 @@ static char *name_real_symbols(const char *assembly)
     return replaced(declared, "__(?:byte|word)(\\d+)\\b", "+\\1");
 }
 
+/* For a call through a pointer that ends a function, SDCC can write `jp NZ,(hl)`, which is no
+ * instruction. */
+static char *mend_indirect_jumps(const char *assembly)
+{
+    g_autofree char *mended =
+        replaced(assembly, "^\\s*jp\\s+([ZC]),\\s*\\(hl\\)$", "\tjr\tN\\1,.+3\n\tjp\t(hl)");
+    return replaced(mended, "^\\s*jp\\s+N([ZC]),\\s*\\(hl\\)$", "\tjr\t\\1,.+3\n\tjp\t(hl)");
+}
+
 static char *polish(Cpu cpu, const char *assembly, const char *source)
 {
-    if (cpu != CPU_6502)
-        return name_real_symbols(assembly);
+    if (cpu != CPU_6502) {
+        g_autofree char *mended = mend_indirect_jumps(assembly);
+        return name_real_symbols(mended);
+    }
     char *rest;
     gint64 passed = g_ascii_strtoll(source + strcspn(source, G_CSET_DIGITS), &rest, 10);
     gint64 given = g_ascii_strtoll(rest + strcspn(rest, G_CSET_DIGITS), NULL, 10);
