@@ -291,28 +291,39 @@ void wide_branch_equal(Builder *builder, const Wide *a, const Wide *b, Block *ye
     build_jump(builder, yes);
 }
 
+/* Numbers of one sign are in unsigned order, so only those of different signs are settled here. */
+static void branch_on_signs(Builder *builder, Operand a_top, Operand b_top, Block *yes, Block *no)
+{
+    if (b_top.kind == OPERAND_CONSTANT) {
+        gboolean is_negative = b_top.number >= 0x80;
+        branch_on(builder, EXIT_IF_LESS, a_top, byte(0x80), is_negative ? no : NULL,
+                  is_negative ? NULL : yes);
+        return;
+    }
+    Block *alike = block_new();
+    branch_on(builder, EXIT_IF_LESS, build(builder, OP_XOR, a_top, b_top), byte(0x80), alike, NULL);
+    build_branch(builder, EXIT_IF_LESS, a_top, byte(0x80), no, yes);
+    build_in(builder, alike);
+}
+
 void wide_branch_less(Builder *builder, const Wide *a, const Wide *b, gboolean is_signed,
                       Block *yes, Block *no)
 {
-    guint64 limit;
-    if (is_signed && wide_is_constant(b, &limit) && limit == 0) {
-        build_branch(builder, EXIT_IF_LESS, a->bytes[a->size - 1], byte(0x80), no, yes);
-        return;
-    }
-    if (is_signed && a->size > 1 && wide_is_constant(b, &limit) && limit == 1) {
-        Wide zero = wide_constant(a->size, 0);
-        branch_on(builder, EXIT_IF_LESS, a->bytes[a->size - 1], byte(0x80), NULL, yes);
-        wide_branch_equal(builder, a, &zero, yes, no);
-        return;
-    }
-    int first = 0;
-    while (first < a->size - 1 &&
-           (operand_is(b->bytes[first], 0) || operand_is(a->bytes[first], 0xFF)))
+    int first = 0, top = a->size - 1;
+    while (first < top && (operand_is(b->bytes[first], 0) || operand_is(a->bytes[first], 0xFF)))
         first++;
     Wide x = wide_slice(a, first, a->size - first), y = wide_slice(b, first, a->size - first);
-    if (is_signed) {
+    if (is_signed && x.size == 1 && !operand_is(y.bytes[0], 0)) {
         x = biased(builder, &x);
         y = biased(builder, &y);
+    } else if (is_signed) {
+        branch_on_signs(builder, a->bytes[top], b->bytes[top], yes, no);
+    }
+    guint64 limit;
+    if (wide_is_constant(&y, &limit) && limit == 1) {
+        Wide zero = wide_constant(x.size, 0);
+        wide_branch_equal(builder, &x, &zero, yes, no);
+        return;
     }
     for (int i = (x.size - 1) & ~1; i > 0; i -= 2) {
         Operand p = wide_piece(builder, &x, i), q = wide_piece(builder, &y, i);

@@ -72,6 +72,9 @@ static int compare_worth(gconstpointer a, gconstpointer b, gpointer context)
 
 static gboolean take_room(Survey *survey, guint variable)
 {
+    /* What the next instruction uses up passes through A or HL. */
+    if (survey->lengths[variable] <= 1)
+        return TRUE;
     guint width = survey->code->widths->data[variable];
     for (guint i = 0; i < survey->points->len; i++)
         if (((guint8 *)survey->points->pdata[i])[variable] && survey->room->data[i] < width)
