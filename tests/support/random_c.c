@@ -229,6 +229,9 @@ static void statement(Author *author, int depth)
                                          "memset(large + (u8)@, @, `);\n",
                                          "{ $ old = v0; v0 = v1; v1 = v2; v2 = old; }\n",
                                          "v4 += pointer == things + 1;\n",
+                                         "{ s16 old = g3; g3 = g2 + @; g2 = old - g3; }\n",
+                                         "both.halves[1] = both.halves[0] + @;\n",
+                                         "words[`] = words[`] - (u16)(both.whole >> 8);\n",
                                          "v3 = steps[@ & 3](@, @);\n",
                                          "show(@);\n"};
     int kind = below(author, depth > 0 ? 12 : 7);

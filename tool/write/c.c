@@ -32,8 +32,13 @@ static void write_blocks(Writer *writer)
     for (guint i = 0; i < writer->code->blocks->len; i++) {
         const Block *block = code_block(writer->code, i);
         g_array_append_val(starts, writer->body->len);
-        for (guint j = 0; j < block->instructions->len; j++)
-            writer->dialect->instruction(writer, block_instruction(block, j));
+        for (guint j = 0; j < block->instructions->len; j++) {
+            const Instruction *instruction = block_instruction(block, j);
+            gboolean accesses =
+                instruction->operation == OP_LOAD || instruction->operation == OP_STORE;
+            if (!accesses || !is_in_place(writer, instruction))
+                writer->dialect->instruction(writer, instruction);
+        }
         write_exit(writer, block);
     }
     for (guint i = starts->len; i-- > 0;)

@@ -5,9 +5,10 @@
 
 static const char *home_text(Writer *writer, Home home, int width)
 {
-    const char *pointer = bytes_named(writer, area_name(writer, home, width), (int)home.offset);
-    if (!home.in_frame)
-        declare(writer, "#pragma zpsym(\"" C_SCRATCH "\")");
+    const char *name = area_name(writer, home, width);
+    const char *pointer = bytes_named(writer, name, (int)home.offset);
+    if (home.global ? is_fast(home.global) : !home.in_frame)
+        declare(writer, text(writer, "#pragma zpsym(\"%s\")", name));
     return text(writer, "(*(%s *)%s)", type_name(width), pointer);
 }
 

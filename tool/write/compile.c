@@ -3,7 +3,7 @@
 #include "tool/write/polish.h"
 
 /* Changes whenever the polishing of the same assembly could. */
-#define POLISH_VERSION "2"
+#define POLISH_VERSION "3"
 
 /* LLVM has moved all that is worth moving. Where SDCC moves more, it runs out of registers. */
 #define SDCC                                                                                     \

@@ -171,10 +171,12 @@ Home *find_homes(const Code *code, const guint8 *in_register, guint *frame_size)
         protect_arrivals(&plan, code_block(code, i));
 
     g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint i = 0; in_register && i < count; i++)
+        plan.homes[i].in_register = in_register[i];
+    house_in_globals(code, plan.homes);
     for (guint i = 0; i < count; i++) {
         needs[i].weight += weights[i];
-        plan.homes[i].in_register = in_register && in_register[i];
-        if (!plan.homes[i].in_register)
+        if (!plan.homes[i].in_register && !plan.homes[i].global)
             g_array_append_val(order, i);
     }
     g_array_sort_with_data(order, compare_needs, &plan);

@@ -7,7 +7,8 @@
 typedef struct {
     gboolean in_register; /* left to the compiler, as an automatic variable */
     gboolean in_frame;
-    guint offset; /* words are at even offsets, so two words overlap wholly or not at all */
+    const Symbol *global; /* the one that it is a part of, or NULL */
+    guint offset;         /* two words that one instruction names overlap wholly or not at all */
 } Home;
 
 /* The scratch area is the transfer area too. Variables keep to this many of its bytes. */
@@ -20,6 +21,9 @@ static inline Home in_scratch(guint offset)
 
 /* For each variable, whether SDCC should have it. */
 guint8 *choose_registers(const Code *code);
+
+/* Sets the `global` of those homes that can have one and are not in registers. */
+void house_in_globals(const Code *code, Home *homes);
 
 /* Gives a Home for each variable. `in_register` may be NULL. `*frame_size` includes the function's
  * own memory, which comes first. */

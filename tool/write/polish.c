@@ -117,6 +117,14 @@ static void follow_other(const Listing *listing, Knowledge *known, Line *line)
         line_set(line, "", "");
         return;
     }
+    /* A comparison is never a function's last line. */
+    if (line_is(line, "cmp") && g_str_equal(line->operand, "#$80") &&
+        line_is(line + 1, "bcc bcs") && known->held[PLACE_NZ] == known->held[PLACE_A] &&
+        !(line[1].live & (ONLY(PLACE_CARRY) | ONLY(PLACE_NZ)))) {
+        line_set(line + 1, line_is(line + 1, "bcc") ? "bpl" : "bmi", line[1].operand);
+        line_set(line, "", "");
+        return;
+    }
     Effect effect = line_effect(listing, line);
     gboolean is_opaque = line->label || line_is(line, "jsr") || effect.changes == G_MAXUINT64;
     if (is_opaque || (effect.does_more && line_is(line, "inc dec asl lsr rol ror")))
@@ -240,6 +248,32 @@ static gboolean step_in_place(Line *at)
     return TRUE;
 }
 
+/* sta t, inc t, lda t */
+static gboolean step_in_register(Line *at)
+{
+    if (!line_is(at, "sta") || !repeats(at + 1, "inc dec", at) || !repeats(at + 2, "lda", at) ||
+        place_named(at->operand) == NO_PLACE || is_live(at + 2, PLACE_CARRY))
+        return FALSE;
+    gboolean rises = line_is(at + 1, "inc");
+    line_set(at + 2, "sta", at->operand);
+    line_set(at + 1, rises ? "adc" : "sbc", "#$01");
+    line_set(at, rises ? "clc" : "sec", "");
+    return TRUE;
+}
+
+/* bcc a, jmp b, a: */
+static gboolean branch_directly(Line *at)
+{
+    static const char PAIRS[] = "beq bne beq bcc bcs bcc bmi bpl bmi";
+    if (!line_is(at, PAIRS) || !line_is(at + 1, "jmp") || at[1].operand[0] != 'L' ||
+        at[2].label != at->operand)
+        return FALSE;
+    g_autofree char *opposite = g_strndup(strstr(PAIRS, at->mnemonic) + 4, 3);
+    line_set(at, opposite, at[1].operand);
+    line_set(at + 1, "", "");
+    return TRUE;
+}
+
 /* lda t, asl a, sta t */
 static gboolean shift_in_place(Line *at)
 {
@@ -263,7 +297,7 @@ static void rewrite_runs(const Listing *listing)
         Line *at = line_at(listing, i);
         /* What is live in a run that has changed is not known until the next round. */
         if (step_in_place(at) || use_source(at) || swap_operands(at) || store_low_first(at) ||
-            store_directly(at) || shift_in_place(at))
+            store_directly(at) || shift_in_place(at) || step_in_register(at) || branch_directly(at))
             i += LONGEST_RUN - 1;
     }
 }

@@ -54,6 +54,11 @@ static void declare_function(Writer *writer, const char *name, int result_width,
                              type_name(parameter_width)));
 }
 
+gboolean is_fast(const Symbol *symbol)
+{
+    return !symbol->is_function && g_strcmp0(((const Global *)symbol)->section, "fast") == 0;
+}
+
 /* A symbol, local or constant as a pointer to bytes. */
 static const char *pointer_text(Writer *writer, Operand address)
 {
@@ -71,14 +76,17 @@ static const char *pointer_text(Writer *writer, Operand address)
     g_autofree char *name =
         symbol->is_function ? c_pointer_symbol((const Function *)symbol) : c_symbol(symbol);
     const char *pointer = bytes_named(writer, name, address.number);
-    if (writer->cpu == CPU_6502 && !symbol->is_function &&
-        g_strcmp0(((const Global *)symbol)->section, "fast") == 0)
+    if (writer->cpu == CPU_6502 && is_fast(symbol))
         declare(writer, text(writer, "#pragma zpsym(\"%s\")", name));
     return pointer;
 }
 
 const char *area_name(Writer *writer, Home home, int width)
 {
+    if (home.global) {
+        g_autofree char *name = c_symbol(home.global);
+        return text(writer, "%s", name);
+    }
     g_autofree char *frame = c_frame_symbol(writer->function);
     guint *size = home.in_frame ? &writer->unit->frame_size : &writer->unit->scratch_size;
     *size = MAX(*size, home.offset + width);
@@ -152,7 +160,18 @@ gboolean overlaps(const Writer *writer, Operand a, Operand b)
         return FALSE;
     Home first = home_of(writer, a), second = home_of(writer, b);
     return !first.in_register && !second.in_register && first.in_frame == second.in_frame &&
-           first.offset < second.offset + b.width && second.offset < first.offset + a.width;
+           first.global == second.global && first.offset < second.offset + b.width &&
+           second.offset < first.offset + a.width;
+}
+
+gboolean is_in_place(const Writer *writer, const Instruction *access)
+{
+    Operand value = access->operation == OP_LOAD ? access->result : access->c;
+    if (value.kind != OPERAND_VARIABLE || access->a.kind != OPERAND_SYMBOL || access->b.kind ||
+        access->is_volatile)
+        return FALSE;
+    Home home = home_of(writer, value);
+    return home.global == access->a.symbol && (int)home.offset == access->a.number;
 }
 
 Operand byte_of(Operand operand, int index)

@@ -45,14 +45,19 @@ const char *type_name(int width);
 const char *operator_text(Operation operation);
 const char *value_text(Writer *writer, Operand operand);
 
-/* The name of the frame or the scratch area, which is made large enough for what is at `home`. */
+/* The name of a home's global, frame or scratch area. The last two are made large enough for it. */
 const char *area_name(Writer *writer, Home home, int width);
+
+gboolean is_fast(const Symbol *symbol);
 
 /* Declares an array of bytes, and gives a pointer into it. */
 const char *bytes_named(Writer *writer, const char *name, int offset);
 
 /* The memory that a load or store names, `start` bytes on, as `width` bytes. */
 const char *memory_text(Writer *writer, const Instruction *access, int start, int width);
+
+/* Whether a load or store has nothing to do, since its variable is the global. */
+gboolean is_in_place(const Writer *writer, const Instruction *access);
 
 /* The low (0) or high (1) byte of a word, or a byte itself. */
 Operand byte_of(Operand operand, int index);

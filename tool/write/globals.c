@@ -1,0 +1,105 @@
+/* A variable that only holds a global's value for a while can be that global. So can a word that is
+ * made only to be stored in one. */
+#include "tool/lower/live.h"
+#include "tool/write/homes.h"
+
+typedef struct {
+    const Code *code;
+    Home *homes;
+} Search;
+
+static gboolean is_direct(const Instruction *access, Operation operation)
+{
+    return access->operation == operation && access->a.kind == OPERAND_SYMBOL && !access->b.kind &&
+           !access->is_volatile && !access->a.symbol->is_function && access->a.number >= 0;
+}
+
+static Home home_at(Operand address)
+{
+    return (Home){.global = address.symbol, .offset = address.number};
+}
+
+static gboolean may_change(const Instruction *instruction, Home home, guint width)
+{
+    Operand base = instruction->a;
+    if (instruction->operation != OP_STORE)
+        return instruction->operation == OP_CALL;
+    if (base.kind != OPERAND_SYMBOL)
+        return base.kind != OPERAND_LOCAL;
+    if (base.symbol != home.global)
+        return !base.symbol->defined && !home.global->defined;
+    return instruction->b.kind || (base.number < (int)(home.offset + width) &&
+                                   (int)home.offset < base.number + instruction->c.width);
+}
+
+static gboolean is_variable(Operand operand, guint variable)
+{
+    return operand.kind == OPERAND_VARIABLE && operand.number == (int)variable;
+}
+
+/* A store of a word is made a byte at a time, so it must not change what it is itself reading. */
+static void evict(const Instruction *instruction, const guint8 *live, gpointer context)
+{
+    const Search *search = context;
+    for (guint i = 0; i < search->code->widths->len; i++) {
+        gboolean is_read =
+            instruction->c.width == 2 &&
+            (is_variable(instruction->a, i) || is_variable(instruction->b, i) ||
+             (is_variable(instruction->c, i) && instruction->a.symbol == search->homes[i].global));
+        if (search->homes[i].global && (live[i] || is_read) &&
+            may_change(instruction, search->homes[i], search->code->widths->data[i]))
+            search->homes[i] = (Home){0};
+    }
+}
+
+/* Whether an operand is in the same global as the word at `address`, but is not that word. */
+static gboolean is_beside(const Home *homes, Operand operand, Operand address)
+{
+    return operand.kind == OPERAND_VARIABLE && homes[operand.number].global == address.symbol &&
+           (int)homes[operand.number].offset != address.number;
+}
+
+static void make_in_place(Home *homes, const Instruction *maker, const Instruction *store,
+                          const guint *uses)
+{
+    Operand word = maker->result;
+    if (word.width == 2 && is_direct(store, OP_STORE) && operand_equal(store->c, word) &&
+        uses[word.number] == 2 && !homes[word.number].global && !homes[word.number].in_register &&
+        maker->operation < OP_LOAD && !is_beside(homes, maker->a, store->a) &&
+        !is_beside(homes, maker->b, store->a))
+        homes[word.number] = home_at(store->a);
+}
+
+static void count_use(Operand *operand, gpointer uses)
+{
+    if (operand->kind == OPERAND_VARIABLE)
+        ((guint *)uses)[operand->number]++;
+}
+
+void house_in_globals(const Code *code, Home *homes)
+{
+    g_autofree guint8 *assigned = g_malloc0(code->widths->len + 1);
+    for (guint i = 0; i < code->blocks->len; i++) {
+        const Block *block = code_block(code, i);
+        for (guint j = 0; j < block->instructions->len; j++) {
+            const Instruction *instruction = block_instruction(block, j);
+            int variable = instruction->result.number;
+            if (!instruction->result.kind || homes[variable].in_register)
+                continue;
+            homes[variable] = !assigned[variable] && is_direct(instruction, OP_LOAD)
+                                  ? home_at(instruction->a)
+                                  : (Home){0};
+            assigned[variable] = TRUE;
+        }
+    }
+    live_walk(code, evict, &(Search){code, homes});
+
+    g_autofree guint *uses = g_new0(guint, code->widths->len + 1);
+    code_visit_operands(code, count_use, uses);
+    for (guint i = 0; i < code->blocks->len; i++) {
+        const Block *block = code_block(code, i);
+        for (guint j = 1; j < block->instructions->len; j++)
+            make_in_place(homes, block_instruction(block, j - 1), block_instruction(block, j),
+                          uses);
+    }
+}
