@@ -90,6 +90,15 @@ if PAL then
     end)
 end
 
+-- A frame that held the last tick and another would never show the last.
+if PAL then
+    memory.registerexec(number("cw_rate_read"), function()
+        if tick == LAST_TICK then
+            memory.setregister("a", 0)
+        end
+    end)
+end
+
 -- Cycles
 
 local blank_began, waiting_since, idle, in_irq, view

@@ -10,9 +10,10 @@
 
         .assert CW_IS_LIVE = $80 && CW_CELL_SOLID = 1, error
 
-note  = tmp1                    ; the WALLS from before the move
-slots = tmp2
-gap   = tmp3
+note  = tmp1                    ; the WALLS from before the move, if `noted` is this slot
+noted = tmp2
+slots = tmp3
+gap   = tmp4
 
 .if CW_USES_GRAVITY
 GRAVITY = FIELD CW_AT_GRAVITY
@@ -24,22 +25,22 @@ GOAL_VY = FIELD CW_AT_GOAL_VY
 .endif
 
 ; Moves along one axis. `crossed` is called if the leading edge crosses a grid line, and sets the
-; carry if it took the move back. Every way out is a branch to `done` or `refused`, or falls through.
+; carry if it took the move back.
 .macro step fraction, pixel, velocity, size, crossed, refused
-        .local backward, borrowed, carried, perhaps, check, done
-        lda fraction,x
+        .local whole, carry, carried, perhaps, check, backward, borrow, borrowed, over, done
         clc
-        adc velocity,x
+        lda velocity,x
+        beq whole
+        adc fraction,x
         sta fraction,x
-        tay
-        lda velocity+HIGH,x
+whole:  lda velocity+HIGH,x
         bmi backward
         adc pixel,x
         sta pixel,x
-        bcc carried
-        inc pixel+HIGH,x
+        bcs carry
 ; The edge has crossed if it is now less far into its cell than it has moved.
 carried:
+        ldy fraction,x
         cpy #1
         adc size,x
         sec
@@ -57,18 +58,23 @@ perhaps:
         cmp velocity,x
         bcs done
         bcc check
+carry:  inc pixel+HIGH,x
+        bcs carried
+borrow: dec pixel+HIGH,x
+        bcc borrowed
+over:   tya
+        sta pixel,x
+        jmp check
 backward:
         adc pixel,x
-        tay
-        bcs borrowed
-        dec pixel+HIGH,x
+        bcc borrow
 borrowed:
+        tay
         eor pixel,x
         and #CELL_SIZE
-        cmp #1
+        bne over
         tya
         sta pixel,x
-        bcs check
 done:
 .endmacro
 
@@ -92,18 +98,25 @@ done:
         .assert CW_IS_GHOST = 1, error
         lsr
         bcs free
+    .if forward_side = ::CW_DOWN
         probe_box X_FRACTION, X_PIXEL, WIDTH, probe_x, probe_across
+    .else
         probe_box Y_FRACTION, Y_PIXEL, HEIGHT, probe_y, probe_down
-        lda velocity+HIGH,x
-        bmi look
-        lda edge
-        clc
-        adc extent
-        sta edge
-        bcc look
-        inc edge+1
-look:   lda #0
+    .endif
+        lda #0
         sta extent
+        ldy velocity+HIGH,x
+        bmi look
+        ldy fraction,x
+        cpy #1
+        lda size,x
+        sbc #0
+look:   clc
+        adc pixel,x
+        sta edge
+        lda pixel+HIGH,x
+        adc #0
+        sta edge+1
         jsr probe
         lsr
         bcs solid
@@ -206,6 +219,7 @@ quarter:
 .macro forget_walls
         lda WALLS,x
         sta note
+        stx noted
         lda #0
         sta WALLS,x
 .endmacro
@@ -249,6 +263,8 @@ done:
         sta slots
         ldx #0
         stx _cw_listed_count
+        stx note
+        stx noted
         cpx slots
         bcc actor
         pla
@@ -270,6 +286,10 @@ advance:
         lda FLAGS,x
         bmi animated
 
+against_wall:
+        forget_walls
+        beq pull
+
 other:  cmp #CW_IS_MOVING
         jcs unusual
 skip:   inx
@@ -285,8 +305,9 @@ animated:
         and #CW_IS_MOVING | CW_IS_CAREFUL | (CW_IS_EASED * CW_USES_EASING)
         cmp #CW_IS_MOVING
         bne other
-        forget_walls
-        fall
+        lda WALLS,x
+        bne against_wall
+pull:   fall
 move:   step Y_FRACTION, Y_PIXEL, VY, HEIGHT, cross_y, refuse_y
         step X_FRACTION, X_PIXEL, VX, WIDTH, cross_x, refuse_x
         inx
@@ -320,7 +341,8 @@ refuse_y:
         bne refuse
 refuse_x:
         lda #CW_NOTE_X_TO_DO
-refuse: ora note
+refuse: jsr take_note
+        ora note
         sta note
         jsr list
         jmp skip
@@ -334,8 +356,20 @@ refuse: ora note
         cross X_FRACTION, X_PIXEL, VX, WIDTH, probe_x, probe_across, ::CW_RIGHT, CW_LEFT
 .endproc
 
+; Makes `note` that of slot X. An actor that was against no wall has not set it.
+take_note:
+        cpx noted
+        beq :+
+        stx noted
+        pha
+        lda #0
+        sta note
+        pla
+:       rts
+
 ; Notes side Y, and lists the actor if it is watched and the wall is news. Clears the carry.
 meet_wall:
+        jsr take_note
         tya
         ora WALLS,x
         sta WALLS,x

@@ -20,7 +20,7 @@ static uint8_t owed[ROWS];
 static bool settled; /* nothing that shows is owed */
 static uint8_t low_coloured, tall_coloured; /* rows whose attributes have been sent */
 
-void cw_start_panel(void)
+void cw_place_panel(void)
 {
 #if CW_PANEL_ROWS
     cw_panel_room = cw_map_panel_rows[cw_map_number];

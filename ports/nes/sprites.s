@@ -22,8 +22,7 @@ origin_y: .res 2
 floor:    .res 1
 offset:   .res 1
 slot:     .res 1
-favoured: .res 1
-stride:   .res 1
+favoured: .res 1                ; or, when drawing in order, the place in cw_order
 stop:     .res 1
 stack:    .res 1
 
@@ -111,7 +110,7 @@ base  = tmp3
 
         .segment "CODE"
 
-; Twin: cw_draw_sprites_twin. Changes every register. 200 cycles, and 185 for each actor that is two
+; Twin: cw_draw_sprites_twin. Changes every register. 350 cycles, and 175 for each actor that is two
 ; sprites side by side; any other takes 190, and 90 a sprite.
 .proc _cw_draw_sprites
         lda _cw_bank
@@ -134,10 +133,10 @@ base  = tmp3
         lda _cw_in_order
         beq by_turns
         ldy #0
-:       sty stop
+:       sty favoured
         ldx _cw_order,y
         jsr draw_one
-        ldy stop
+        ldy favoured
         iny
         cpy _cw_slot_end
         bne :-
@@ -151,26 +150,20 @@ by_turns:
         jsr draw_one
 :       lda _cw_turn_backward
         bne backward
-        lda #1
-        sta stride
         ldx _cw_first_turn
-        dex
         lda _cw_slot_end
-        jsr draw_run
-        ldx #$FF
+        jsr draw_upward
+        ldx #0
         lda _cw_first_turn
-        jsr draw_run
+        jsr draw_upward
         jmp hide
 backward:
-        lda #$FF
-        sta stride
+        ldx #0
+        lda _cw_first_turn
+        jsr draw_downward
         ldx _cw_first_turn
-        jsr draw_run
-        ldx _cw_slot_end
-        ldy _cw_first_turn
-        dey
-        tya
-        jsr draw_run
+        lda _cw_slot_end
+        jsr draw_downward
 
 ; Hides the sprites that were in use last time and are not now.
 hide:   lda offset
@@ -205,32 +198,68 @@ full:   ldx stack
         sta _cw_sprites_end
         jmp _cw_draw_sprites::leave
 
-; Draws the slots after X and before A, going by `stride`, except the favoured one.
-.proc draw_run
-        sta stop
-        stx slot
-        jmp next
+; Goes to `label` unless the favoured slot is one of those from X to before A. Keeps both.
+.macro unless_favoured_within label
+        cmp favoured
+        bcc label
+        beq label
+        cpx favoured
+        beq :+
+        bcs label
+:
+.endmacro
+
+; Each draws the slots from X to before A, except the favoured one.
+.proc draw_upward
+        unless_favoured_within run
+        pha
+        lda favoured
+        jsr run
+        ldx favoured
+        inx
+        pla
+run:    sta stop
+        jmp test
 ended:  rts
 other:  jsr draw_pieces
-next:   lda slot
-        clc
-        adc stride
-        sta slot
-        cmp stop
+next:   ldx slot
+        inx
+test:   cpx stop
         beq ended
-        cmp favoured
-        beq next
-        tax
+        stx slot
         draw_actor next, other
 .endproc
 
-.proc draw_one
+.proc draw_downward
+        unless_favoured_within run
+        tay
+        txa
+        pha
+        ldx favoured
+        inx
+        tya
+        jsr run
+        pla
+        tax
+        lda favoured
+run:    stx stop
+        tax
+        jmp test
+ended:  rts
+other:  jsr draw_pieces
+next:   ldx slot
+test:   cpx stop
+        beq ended
+        dex
         stx slot
-        jmp draw
-other:  jmp draw_pieces
-done:   rts
-draw:   draw_actor done, other
+        draw_actor next, other
 .endproc
+
+; Draws slot X.
+draw_one:
+        stx stop
+        inx
+        jmp draw_downward::test
 
 ; Sets `to` to where a piece with offset 0 lies along one axis.
 .macro place pixel, origin, to

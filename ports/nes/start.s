@@ -4,7 +4,7 @@
         .import cw_prepare, cw_nmi, cw_irq, _cw_main, find_poses
         .import _cw_copy_from, _cw_copy_to
         .importzp frames
-        .export _cw_port_copy, _cw_port_pad, _cw_port_is_50hz
+        .export _cw_port_copy, _cw_port_pad, _cw_port_is_50hz, cw_rate_read
         .exportzp region
 
         .segment "FAST": zeropage
@@ -125,6 +125,7 @@ _cw_port_is_50hz:
         lda region
         beq :+
         lda #1
+cw_rate_read:
 :       rts
 
 ; 47 cycles with the call. An interrupt that uses it leaves register 7 selected, which the last two

@@ -98,7 +98,7 @@ void cw_port_show_map(void)
     if (cw_this_map_art.area != loaded_area)
         load_area();
     if (CW_PANEL_ROWS)
-        cw_start_panel();
+        cw_place_panel();
     if (CW_USES_CELL_CHANGES)
         cw_start_showing_changes();
     cw_start_scrolling();

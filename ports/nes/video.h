@@ -86,7 +86,7 @@ void cw_animate_tiles(void);
 extern uint8_t cw_panel_room, cw_panel_shown, cw_panel_takes;
 /* Where the panel's first tile lies in the nametables. */
 extern uint8_t cw_panel_tile_x, cw_panel_tile_y;
-void cw_start_panel(void);
+void cw_place_panel(void);
 void cw_close_tall_panel(void); /* if it is no longer wanted, or the view has moved */
 void cw_send_panel(void);
 
