@@ -27,6 +27,8 @@ int command_trace(int argc, char **argv)
     if (!playing_prepare(&playing, &error))
         return failure(error);
     Run run = {.replay = playing.replay, .on_tick = print_tick, .user = playing.build};
-    return playing.machine->play(playing.machine, playing.build, &run, &error) ? EXIT_SUCCESS
-                                                                               : failure(error);
+    if (playing.machine->play(playing.machine, playing.build, &run, &error))
+        return EXIT_SUCCESS;
+    fflush(stdout);
+    return failure(error);
 }

@@ -1,19 +1,25 @@
 #include "tool/machine/core.h"
 
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <glob.h>
+#include <stdio.h>
+#include <unistd.h>
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
 
 #include "include/cartwright/pad.h"
 #include "tool/machine/guard.h"
 #include "tool/support/files.h"
 
-#define ENTRY_POINTS(X)                                                                 \
-    X(set_environment)                                                                  \
-    X(set_video_refresh)                                                                \
-    X(set_audio_sample) X(set_audio_sample_batch) X(set_input_poll) X(set_input_state)  \
-        X(set_controller_port_device) X(init) X(deinit) X(load_game) X(unload_game)     \
-            X(get_system_av_info) X(reset) X(run) X(get_memory_data) X(get_memory_size) \
-                X(serialize_size) X(serialize) X(unserialize)
+#define ENTRY_POINTS(X)                                                                          \
+    X(set_environment)                                                                           \
+    X(set_video_refresh)                                                                         \
+    X(set_audio_sample)                                                                          \
+    X(set_audio_sample_batch) X(set_input_poll) X(set_input_state) X(set_controller_port_device) \
+        X(init) X(deinit) X(load_game) X(unload_game) X(get_system_av_info) X(reset) X(run)      \
+            X(get_memory_data) X(get_memory_size) X(serialize_size) X(serialize) X(unserialize)
 
 struct Core {
     const CoreDescription *description;
@@ -271,6 +277,30 @@ static void hold_library(const char *path, gboolean take)
     g_cond_broadcast(&freed);
 }
 
+/* Gambatte chatters here on standard output, which is for the trace. Nestopia leaks here, and no
+ * suppression can name a library that has since been unloaded. */
+static gboolean load_game(const Core *core, const struct retro_game_info *game)
+{
+    static GMutex mutex;
+    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&mutex);
+    fflush(stdout);
+    int output = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0),
+        void_file = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    dup2(void_file, STDOUT_FILENO);
+    close(void_file);
+#ifdef __SANITIZE_ADDRESS__
+    __lsan_disable();
+#endif
+    gboolean loaded = core->load_game(game);
+#ifdef __SANITIZE_ADDRESS__
+    __lsan_enable();
+#endif
+    fflush(stdout);
+    dup2(output, STDOUT_FILENO);
+    close(output);
+    return loaded;
+}
+
 static gboolean load(Core *core, GError **error)
 {
     core->library = dlopen(core->path, RTLD_NOW | RTLD_LOCAL);
@@ -293,7 +323,7 @@ static gboolean load(Core *core, GError **error)
     struct retro_game_info game = {.path = core->build->output};
     if (core->rom)
         game.data = g_bytes_get_data(core->rom, &game.size);
-    core->running = core->load_game(core->rom ? &game : NULL);
+    core->running = load_game(core, core->rom ? &game : NULL);
     if (!core->running)
         return fail(error, place_at(game.path, 0), "%s cannot load this", core->path);
     for (guint pad = 0; pad < core->build->target->pads; pad++)

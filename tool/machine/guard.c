@@ -51,6 +51,8 @@ static char *describe(int number, const char *library)
         g_string_printf(text, "was stuck for %d seconds", PATIENCE_SECONDS);
     else if (number == SIGABRT)
         g_string_assign(text, "failed a check");
+    else if (number == SIGILL || number == SIGTRAP) /* as the compiler's own checks do */
+        g_string_assign(text, "crashed (undefined behaviour, such as an index out of range)");
     else
         g_string_printf(text, "crashed (%s)",
                         number == SIGFPE ? "division by zero" : g_strsignal(number));

@@ -38,7 +38,8 @@ typedef struct {
     const char *const *dirty_options; /* as `options`, and ahead of them */
     void (*dirty_state)(guint8 *state, gsize size, GRand *random); /* edits a power-on snapshot */
 
-    /* If not NULL, edits the core's copy of the ROM, for a core that would hide memory otherwise. */
+    /* If not NULL, edits the core's copy of the ROM, for a core that would hide memory otherwise.
+     */
     void (*edit_rom)(guint8 *rom, gsize size);
 } CoreDescription;
 

@@ -75,7 +75,7 @@ static void encode_standing(Gif *gif)
             .pWriteFn = keep_bytes,
             .pContext = gif->bytes,
         });
-    guint8 palette[3 * MOST_COLOURS];
+    guint8 palette[3 * MOST_COLOURS] = {0};
     g_autofree guint8 *pixels = g_malloc((gsize)picture->width * picture->height);
     CGIF_FrameConfig frame = {
         .pLocalPalette = palette,
@@ -86,6 +86,8 @@ static void encode_standing(Gif *gif)
     };
     for (guint8 bits = 0xFF; !number_colours(picture, bits * 0x010101, &frame);)
         bits <<= 1;
+    /* cgif 0.3 takes "as before" from beyond a table whose size is a power of two, or below 4. */
+    frame.numLocalPaletteEntries = MAX(3, frame.numLocalPaletteEntries | 1);
     gif->failed |= !gif->encoder || cgif_addframe(gif->encoder, &frame) != CGIF_OK;
     gif->delay = 0;
 }

@@ -1,0 +1,41 @@
+#!/usr/bin/env bats
+# cartwright capture.
+
+load support/probe
+
+differing_pixels() {
+    compare -metric AE "$1" "$2" null: 2>&1 || true
+}
+
+@test "a PNG shows the last tick, with the art as drawn" {
+    replay '7 down' '1 -'
+    cartwright capture --replay replays/a.replay -o 'my shots/é.PNG'
+    [[ $(identify -format '%m %wx%h' 'my shots/é.PNG') == 'PNG 256x224' ]]
+    cartwright preview maps/field.tmx -o map.png
+    read -r left top x y < <(cartwright trace --replay replays/a.replay |
+        jq -r 'select(.tick == 8) | [.stage[0, 1], .actors[0].x, .actors[0].y | floor] | @tsv')
+    convert map.png \( art/player.png -crop 16x16+0+0 +repage \) -geometry "+$((x - 2))+$((y - 4))" -composite \
+        -crop "256x224+$left+$top" +repage wanted.png
+    # Only the map's coins are left out, and none is near the player.
+    region="64x48+$((x - left - 24))+$((y - top - 16))"
+    [[ $(differing_pixels "wanted.png[$region]" "my shots/é.PNG[$region]") == 0 ]]
+}
+
+@test "a GIF lasts as long as the run, ends on its last frame and is small" {
+    replay '60 right' '60 -' '59 right+down' '1 -'
+    cartwright capture --replay replays/a.replay -o run.gif
+    cartwright capture --replay replays/a.replay -o last.png
+    delays=$(identify -format '%T\n' run.gif)
+    (($(sort -n <<<"$delays" | head -n 1) >= 2))
+    hundredths=$(($(paste -sd+ <<<"$delays")))
+    ((hundredths >= 300 && hundredths <= 306))
+    convert run.gif -coalesce -delete 0--2 end.png
+    [[ $(differing_pixels end.png last.png) == 0 ]]
+    (($(stat -c %s run.gif) < 300000))
+}
+
+@test "sound is refused, and nothing is written" {
+    replay '1 -'
+    run -1 cartwright capture --replay replays/a.replay -o out.wav
+    [[ $output == 'out.wav: error: games have no sound yet'* && ! -e out.wav ]]
+}

@@ -1,0 +1,6 @@
+#include "game.h"
+
+void differ(void)
+{
+    cw_put(cw_player, cw_x(cw_player) ^ 1, cw_y(cw_player));
+}

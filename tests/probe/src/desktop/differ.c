@@ -1,0 +1,19 @@
+/* `select` alone does nothing here. With a direction it goes wrong, in one of three ways. With `a`
+ * it saves, and with `b` it loads. */
+#include "game.h"
+
+static int *volatile nowhere;
+
+void differ(void)
+{
+    if (cw_pads[0].held & CW_A)
+        cw_save();
+    if (cw_pads[0].held & CW_B)
+        cw_load();
+    if (cw_pads[0].held & CW_UP)
+        *nowhere = 1;
+    if (cw_pads[0].held & CW_DOWN)
+        cw_put(CW_NOBODY, 0, 0);
+    while (cw_pads[0].held & CW_LEFT)
+        nowhere = 0;
+}
