@@ -128,6 +128,8 @@ CW_OUT_OF_LINE static void release(cw_actor actor)
         cw_forget_contacts(actor);
     if (cw_kind_thinks[kind])
         cw_list_drop(cw_thinkers, &cw_thinker_count, actor);
+    if (CW_USES_COMBAT)
+        cw_forget_combat(actor);
     forget(actor);
 
     uint8_t pool = CW_SPRITES && kind >= CW_FIRST_SPRITE_KIND;

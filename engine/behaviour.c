@@ -14,7 +14,7 @@ static void roam(cw_actor actor, cw_speed speed)
     cw_head(actor, DIRECTIONS[cw_random_below(9)], speed);
 }
 
-void cw_start_behaviour(cw_actor actor)
+void cw_set_off(cw_actor actor)
 {
     cw_kind kind = cw_kind_at(actor);
     if (CW_USES_VELOCITY && (cw_kind_vx[kind] | cw_kind_vy[kind])) {
@@ -25,6 +25,14 @@ void cw_start_behaviour(cw_actor actor)
     }
     if (CW_USES_ROAMING && cw_kind_roam_speed[kind])
         roam(actor, cw_kind_roam_speed[kind]);
+}
+
+void cw_start_behaviour(cw_actor actor)
+{
+    cw_kind kind = cw_kind_at(actor);
+    cw_set_off(actor);
+    if (CW_USES_STEERING)
+        cw_start_steering(actor);
     if (CW_USES_LIFETIMES && cw_kind_lifetime[kind] &&
         !cw_actor_after(actor, cw_kind_lifetime[kind], cw_remove))
         cw_remove(actor);

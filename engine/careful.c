@@ -91,7 +91,7 @@ void cw_move_carefully(cw_actor actor, uint8_t note)
     if (!CW_WORD(actor, VX) && !CW_WORD(actor, VY))
         return;
     pick_up(actor);
-    if (CW_USES_BORDERS && actor == cw_player && cw_may_cross(actor))
+    if (CW_USES_BORDERS && actor == cw_player && cw_is_in_control(actor))
         open_sides |= cw_exits;
     cw_speed vy = CW_WORD(actor, VY), vx = CW_WORD(actor, VX);
     if (vy && note & CW_NOTE_Y_TO_DO && slide(CW_Y, vy))

@@ -14,6 +14,7 @@
 
 typedef void (*cw_wall_action)(cw_actor actor, uint8_t sides);
 typedef void (*cw_touch_action)(cw_actor actor, cw_actor other);
+typedef void (*cw_point_action)(cw_actor actor, int16_t x, int16_t y);
 
 #define CW_TABLE(type, name, length, feature) extern const type cw_##name[length];
 #include "engine/tables.def"
@@ -77,6 +78,7 @@ void cw_release_removed(void);
 /* behaviour.c */
 extern uint8_t cw_thinkers[], cw_thinker_count;
 void cw_start_behaviour(cw_actor actor);
+void cw_set_off(cw_actor actor); /* on its `velocity` or `roam` */
 void cw_think(void);
 void cw_walk(cw_actor actor); /* walk.c */
 
@@ -179,6 +181,20 @@ void cw_step_on_cell(cw_actor actor);
 void cw_start_changes(void);
 void cw_show_changes(void);
 uint8_t cw_find_change(int16_t column, int16_t row);
+
+/* aim.c, steering.c and path.c */
+void cw_launch(cw_actor actor, cw_angle angle, cw_speed speed); /* cw_aim, without turning */
+void cw_start_steering(cw_actor actor);
+void cw_clear_paths(void);
+void cw_spread_paths(void);
+bool cw_follow_path(cw_actor actor, cw_speed speed);
+
+/* combat.c and push.c */
+extern uint8_t cw_busy_count;
+void cw_run_combat(void);
+void cw_forget_combat(cw_actor actor);
+void cw_block(cw_actor solid, cw_actor other);
+void cw_give_way(cw_actor actor, cw_actor other);
 
 /* panel.c, text.c and scene.c */
 void cw_start_panel(void);

@@ -66,6 +66,8 @@ static uint8_t leave_map(void)
     cw_clear_actors();
     if (CW_USES_TIMERS)
         cw_clear_timers();
+    if (CW_USES_PATHS)
+        cw_clear_paths();
     if (CW_USES_SPAWNERS)
         cw_spawner_count = 0;
     return facing;

@@ -10,6 +10,8 @@ static void behave(void)
         cw_run_scene();
     if (CW_USES_SPAWNERS)
         cw_run_spawners();
+    if (CW_USES_PATHS)
+        cw_spread_paths();
     cw_think();
     if (CW_USES_MAP_ON_TICK && cw_map_on_tick[map])
         cw_map_on_tick[map]();
@@ -25,6 +27,8 @@ static void play(void)
     behave();
     cw_greet();
     cw_move_all();
+    if (CW_USES_COMBAT && cw_busy_count)
+        cw_run_combat();
     if (CW_USES_CONTACTS)
         cw_find_contacts();
     if (CW_USES_ZONES)

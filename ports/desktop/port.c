@@ -4,14 +4,14 @@
 uint8_t cw_actor_bytes[CW_SLOTS * CW_SLOT_STEP];
 uint32_t cw_map_frames;
 
-static uint8_t pads[2];
+uint8_t cw_desktop_pads[2];
 static uint8_t loading;
 
 const uint32_t *cw_desktop_frame(uint8_t first_pad, uint8_t second_pad)
 {
     static uint8_t started;
-    pads[0] = first_pad;
-    pads[1] = second_pad;
+    cw_desktop_pads[0] = first_pad;
+    cw_desktop_pads[1] = second_pad;
     if (!started) {
         started = 1;
         cw_port_start();
@@ -49,7 +49,7 @@ uint8_t cw_port_is_50hz(void)
 
 uint8_t cw_port_pad(uint8_t pad)
 {
-    return pads[pad];
+    return cw_desktop_pads[pad];
 }
 
 void cw_port_copy(uint8_t count)
@@ -59,6 +59,7 @@ void cw_port_copy(uint8_t count)
 
 #if CW_USES_SAVES
 uint8_t cw_desktop_save[CW_SAVE_SIZE];
+int32_t cw_desktop_writes_left = INT32_MAX; /* lowered to play a power cut */
 
 void cw_port_read_save(uint8_t count)
 {
@@ -67,6 +68,7 @@ void cw_port_read_save(uint8_t count)
 
 void cw_port_write_save(uint8_t count)
 {
-    __builtin_memcpy(&cw_desktop_save[cw_save_at], cw_copy_to, count);
+    for (uint8_t i = 0; i < count && --cw_desktop_writes_left >= 0; i++)
+        cw_desktop_save[cw_save_at + i] = ((const uint8_t *)cw_copy_to)[i];
 }
 #endif

@@ -41,23 +41,56 @@ GArray *kinds_named(Loader *loader, const char *name, Place place)
     return found;
 }
 
+/* Gives its number, for the caller to set its action. */
+static guint add_rule(Contacts *contacts, Node *node, guint kind, guint other, gboolean repeats)
+{
+    guint rule = contacts->rules++;
+    if (rule == MOST_RULES)
+        node_mistake(node, "this makes over %d pairs of kinds that touch; narrow a group", MOST_RULES);
+    set_entry(contacts->loader->settings, "rule_other", rule, other);
+    set_entry(contacts->loader->settings, "rule_repeats", rule, repeats);
+    contacts->touches[kind * contacts->kinds + other] = TRUE;
+    contacts->touches[other * contacts->kinds + kind] = TRUE;
+    return rule;
+}
+
+static gboolean separates(Loader *loader, guint kind)
+{
+    return !((Kind *)loader->game->kinds->pdata[kind])->is_sprite &&
+           node_flag(node_get(loader->kind_nodes->pdata[kind], "separate"), FALSE);
+}
+
+/* `solid: true` blocks the kinds that walk, and `solid: [...]` those that it names. */
+static void add_pushes(Contacts *contacts, guint kind, Node *node)
+{
+    Loader *loader = contacts->loader;
+    Node *solid = node_get(node, "solid");
+    gboolean is_flag = solid && solid->type == NODE_TEXT;
+    g_autoptr(GArray) blocked = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint i = 0; !is_flag && i < node_length(solid); i++) {
+        g_autoptr(GArray) named = kinds_named(loader, node_text(node_at(solid, i), ""), solid->place);
+        g_array_append_vals(blocked, named->data, named->len);
+    }
+    for (guint other = 0; other < contacts->kinds; other++) {
+        if (is_flag && node_flag(solid, FALSE) && get_entry(loader->settings, "kind_walk_speed", other))
+            g_array_append_val(blocked, other);
+        if (separates(loader, kind) && separates(loader, other))
+            set_entry_text(loader->settings, "rule_action", add_rule(contacts, node, kind, other, TRUE), "cw_give_way");
+    }
+    for (guint i = 0; i < blocked->len; i++)
+        set_entry_text(loader->settings, "rule_action",
+                       add_rule(contacts, solid, kind, g_array_index(blocked, guint, i), TRUE), "cw_block");
+}
+
 static void add_rules(Contacts *contacts, guint kind, Node *entries, gboolean repeats)
 {
     Loader *loader = contacts->loader;
     for (guint i = 0; i < node_entries(entries); i++) {
         Node *entry = node_at(entries, i);
         g_autoptr(GArray) others = kinds_named(loader, entry->key, entry->place);
-        for (guint j = 0; j < others->len; j++) {
-            guint other = g_array_index(others, guint, j), rule = contacts->rules++;
-            if (rule == MOST_RULES)
-                node_mistake(entry, "this makes over %d pairs of kinds that touch; narrow a group",
-                             MOST_RULES);
-            set_entry(loader->settings, "rule_other", rule, other);
-            set_entry(loader->settings, "rule_repeats", rule, repeats);
-            read_callback(loader, entry, TOUCH_PARAMETERS, "rule_action", rule);
-            contacts->touches[kind * contacts->kinds + other] = TRUE;
-            contacts->touches[other * contacts->kinds + kind] = TRUE;
-        }
+        for (guint j = 0; j < others->len; j++)
+            read_callback(loader, entry, TOUCH_PARAMETERS, "rule_action",
+                          add_rule(contacts, entry, kind, g_array_index(others, guint, j), repeats));
     }
 }
 
@@ -112,6 +145,7 @@ void load_contacts(Loader *loader)
             set_entry(loader->settings, "kind_groups", kind, CW_EVERY_ACTOR);
             add_rules(&contacts, kind, node_get(node, "on_touch"), FALSE);
             add_rules(&contacts, kind, node_get(node, "while_touching"), TRUE);
+            add_pushes(&contacts, kind, node);
         }
         set_entry(loader->settings, "kind_rules", kind + 1, contacts.rules);
     }

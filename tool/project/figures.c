@@ -233,10 +233,11 @@ static void load_figure(Cutter *cutter, Node *node, guint animation_count)
 
 static guint name_animations(Loader *loader)
 {
-    static const char *const GAITS[] = {"idle", "walk", "jump", "fall"};
+    /* The gaits, and then the states of combat.h in their order. */
+    static const char *const BUILT_IN[] = {"idle", "walk", "jump", "fall", "hop", "attack", "hurt", "use"};
     guint count = 0;
-    for (; count < G_N_ELEMENTS(GAITS); count++)
-        name_add(loader, "ANIMATION_", GAITS[count], count, NOWHERE);
+    for (; count < (uses_feature(loader->settings, "COMBAT") ? G_N_ELEMENTS(BUILT_IN) : FALL + 1); count++)
+        name_add(loader, "ANIMATION_", BUILT_IN[count], count, NOWHERE);
     for (guint kind = 0; kind < loader->kind_nodes->len; kind++) {
         Node *animations = node_get(loader->kind_nodes->pdata[kind], "animations");
         for (guint i = 0; i < node_entries(animations); i++) {

@@ -149,6 +149,8 @@ static void load_actor(Loader *loader, guint index, Node *node)
     load_walls(loader, index, node);
     load_gravity(loader, index, node, jump);
     load_events(loader, index, node);
+    load_steering(loader, index, node);
+    load_combat(loader, index, node);
 
     set_entry(settings, "kind_thinks", index, walk || node_get(node, "on_tick"));
     set_entry(settings, "kind_single", index, node_flag(node_get(node, "single"), is_player));
@@ -160,6 +162,7 @@ static void load_actor(Loader *loader, guint index, Node *node)
 
 void load_kinds(Loader *loader)
 {
+    set_number(loader->settings, "HOP_HEIGHTS", 1);
     for (guint index = 0; index < loader->kind_nodes->len; index++) {
         Node *node = loader->kind_nodes->pdata[index];
         const Kind *kind = loader->game->kinds->pdata[index];

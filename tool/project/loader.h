@@ -70,6 +70,10 @@ void load_contacts(Loader *loader);
 GArray *kinds_named(Loader *loader, const char *name, Place place);
 void add_kind_flags(Loader *loader, guint kind, guint flags);
 
+/* steering.c and combat.c */
+void load_steering(Loader *loader, guint kind, Node *node);
+void load_combat(Loader *loader, guint kind, Node *node);
+
 /* maps.c, levels.c and objects.c */
 void name_maps(Loader *loader);
 void load_maps(Loader *loader);

@@ -136,6 +136,13 @@ static json_t *read_actor(const Slot *slot, guint index, const Kind *kind)
     read_body(slot, actor);
     json_object_set_new(actor, "facing", sides(byte_in(reader, "cw_facings", index)));
     json_object_set_new(actor, "animation", named(reader, "ANIMATION_", byte_in(reader, "cw_animations", index)));
+    if (uses(reader, "STEERING"))
+        put(actor, "behaviour", byte_in(reader, "cw_behaviours", index));
+    if (uses(reader, "COMBAT")) {
+        put(actor, "state", byte_in(reader, "cw_states", index));
+        put(actor, "state_ticks", byte_in(reader, "cw_state_ticks", index));
+        put(actor, "safe", byte_in(reader, "cw_safe_ticks", index));
+    }
     if (uses(reader, "CONTACTS"))
         read_contacts(reader, index, actor);
     if (kind && kind->fields->len) {

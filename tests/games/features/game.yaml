@@ -4,6 +4,7 @@ name: features
 start: title
 depth: true
 pause: menu
+on_tick: tick
 capacity: { changes: 32 }
 scenes:
   title:
@@ -23,6 +24,7 @@ actors:
     box: [12, 12]
     walk: 2
     on_wall: cut
+    hop: { height: 20, shadow: shadow }
   player2:
     sprite: art/ball.png
     walk: { speed: 1, pad: 2 }
@@ -39,6 +41,7 @@ actors:
     velocity: [1, 0.5]
 sprites:
   spark: { sprite: art/spark.png, frame: [8, 8], lifetime: 24, velocity: [0, -1] }
+  shadow: { sprite: art/spark.png, frame: [8, 8], animations: { idle: 1 } }
 triggers:
   sign: { on_enter: read_sign, properties: { says: text } }
 vars:

@@ -31,3 +31,9 @@ void choose(void)
     else if (cw_choice() == 2)
         cw_load();
 }
+
+void tick(void)
+{
+    if (cw_pads[0].pressed & CW_B)
+        cw_hop(cw_player);
+}

@@ -1,0 +1,26 @@
+/* Angles, and things that are shot along them.
+ *
+ *     cw_shoot(archer, KIND_ARROW, cw_angle_to(archer, cw_player), CW_PX(2));
+ *
+ * A shot is an ordinary actor. Give its kind `walls: vanish` or a `lifetime`, and an on_touch.
+ */
+#pragma once
+
+#include "include/cartwright/motion.h"
+
+/* 256 to a turn, clockwise: 0 is right and 64 is down. */
+typedef uint8_t cw_angle;
+
+/* True to within 2. For 0, 0 it is 0. */
+cw_angle cw_angle_of(int16_t dx, int16_t dy);
+
+/* From centre to centre. If the two coincide, the way that `from` faces. */
+cw_angle cw_angle_to(cw_actor from, cw_actor to);
+
+cw_angle cw_angle_faced(cw_actor actor);
+
+/* Sets the velocity, and turns to face along it. The speed is 0 or more. */
+void cw_aim(cw_actor actor, cw_angle angle, cw_speed speed);
+
+/* Spawns one of a kind at the centre of another actor, and aims it. Gives it, or CW_NOBODY. */
+cw_actor cw_shoot(cw_actor from, cw_kind kind, cw_angle angle, cw_speed speed);

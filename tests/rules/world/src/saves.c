@@ -1,0 +1,86 @@
+#include "tests/support/rules.h"
+
+extern uint8_t cw_desktop_save[CW_SAVE_SIZE];
+
+typedef struct {
+    uint8_t bytes[CW_SAVE_SIZE];
+} save_ram;
+
+#define RAM (*(save_ram *)cw_desktop_save)
+
+RULE(a_save_holds_variables_the_place_and_what_has_changed)
+{
+    vars.coins = 1000;
+    vars.keys[2] = -7;
+    vars.rocks = 3;
+    cw_remove(cw_first(KIND_GEM));
+    cw_set_cell(85, 40, CELL_STUMP);
+    cw_set_cell(40, 40, CELL_DUST);
+    cw_go(PLACE_PORCH);
+    wait(1);
+    cw_put(cw_player, 50, 61);
+    CHECK(cw_save());
+
+    cw_new_game();
+    cw_go(MAP_PLAIN);
+    wait(1);
+    CHECK_EQUAL(cw_count(KIND_GEM), 1);
+    CHECK(cw_load());
+    wait(1);
+    CHECK_EQUAL(cw_map(), MAP_HOUSE);
+    CHECK_EQUAL(cw_x(cw_player) * 1000 + cw_y(cw_player), 50061);
+    CHECK_EQUAL(vars.coins, 1000);
+    CHECK_EQUAL(vars.keys[0] * 100 + vars.keys[1] * 10 + vars.keys[2], 73);
+    CHECK_EQUAL(vars.rocks, 0);
+    cw_go(MAP_PLAIN);
+    wait(1);
+    CHECK_EQUAL(cw_count(KIND_GEM), 0);
+    CHECK_EQUAL(cw_cell_at(85, 40), CELL_STUMP);
+    CHECK_EQUAL(cw_cell_at(40, 40), CELL_PLAIN);
+    cw_erase_save();
+    CHECK(!cw_has_save());
+}
+
+RULE(blank_or_random_ram_is_no_save)
+{
+    for (uint16_t round = 0; round < 600; round++) {
+        for (uint16_t i = 0; i < CW_SAVE_SIZE; i++)
+            RAM.bytes[i] = round == 0 ? 0 : round == 1 ? 0xFF : pick(0, 255);
+        if (round & 2) { /* as near to a save as chance could come */
+            RAM.bytes[0] = 0xC7;
+            RAM.bytes[1] = 1;
+            RAM.bytes[4] &= 1;
+        }
+        vars.coins = 77;
+        CHECK(!cw_has_save() && !cw_load());
+        CHECK_EQUAL(vars.coins, 77);
+    }
+    CHECK(cw_save() && cw_has_save());
+}
+
+/* The port can be told to lose power after so many bytes. */
+extern int32_t cw_desktop_writes_left;
+
+RULE(a_write_cut_off_after_any_byte_leaves_the_last_whole_save)
+{
+    static save_ram before;
+    for (uint16_t saves = 0; saves < 260; saves++) {
+        before = RAM;
+        for (int32_t bytes = 0; saves < 4 || saves > 253; bytes++) {
+            vars.coins = 1000 + saves;
+            cw_desktop_writes_left = bytes;
+            cw_save();
+            bool was_cut = cw_desktop_writes_left < 0;
+            CHECK_EQUAL(cw_load(), saves || !was_cut);
+            CHECK(!saves || vars.coins == 1000 + saves - was_cut);
+            RAM = before;
+            if (!was_cut) {
+                CHECK_THAT(bytes, >, 30);
+                break;
+            }
+        }
+        vars.coins = 1000 + saves;
+        cw_desktop_writes_left = INT32_MAX;
+        CHECK(cw_save());
+    }
+}
