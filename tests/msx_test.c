@@ -204,7 +204,6 @@ static void sixteen_actors_scroll_with_no_late_frame(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_test_set_nonfatal_assertions();
     folder = g_dir_make_tmp("cartwright-msx-XXXXXX", NULL);
     g_test_add_data_func("/video_assembly_matches_its_twins/plain", GINT_TO_POINTER(PLAIN),
                          video_assembly_matches_its_twins);

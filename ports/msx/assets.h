@@ -45,5 +45,4 @@ typedef struct __attribute__((packed)) {
     uint16_t list_size; /* in bytes, from the first room's pieces to the second's */
 } StreamedPose;
 
-/* cw_msx_steps, which only assembly reads, has for each pose the next one and the ticks of that. */
 extern const cw_far cw_msx_maps, cw_msx_areas, cw_msx_poses, cw_msx_common_patterns;

@@ -47,6 +47,11 @@
 #define CW_MSX_PLAIN_ABOVE 32 /* a plain pose's y is from minus this, */
 #define CW_MSX_PLAIN_BELOW 17 /* to less than this */
 
+/* cw_msx_steps has, for each pose, a word that is the next one and a byte that is the ticks of that.
+ * With no more poses than this it is a page of home instead: the next poses as bytes, and from this
+ * far in their ticks. */
+#define CW_MSX_FEW_POSES 128
+
 /* A piece is y and x, each plus the bias, pattern and colour. A y of 0 ends the list. The list of a
  * streamed pose opens with a StreamedPose (assets.h), and then comes once for each room. */
 #define CW_MSX_PIECE_BIAS 128

@@ -166,6 +166,19 @@ cw_msx_next_actor::
 
 ; In: HL = WAIT. Out: A = 0. Keeps BC and HL.
 next_pose:
+        .ifle CW_POSES - CW_MSX_FEW_POSES
+        dec l
+        res 1, l
+        ld e, (hl)
+        ld d, #>_cw_msx_steps
+        ld a, (de)
+        ld (hl), a
+        inc l
+        set 1, l
+        set 7, e
+        ld a, (de)
+        ld (hl), a
+        .else
         ld a, (_cw_msx_steps + 2)
         show_bank
         res 1, l
@@ -186,6 +199,7 @@ next_pose:
         ex de, hl
         inc l
         ld (hl), a
+        .endif
         xor a, a
         ret
 

@@ -46,8 +46,20 @@ cw_msx_slot_of::
 2$:
         .endm
 
+; A box cannot overlap the query unless the low byte of its place, less A, is below the low
+; half of the index register.
+        .macro find_window query, extent, half
+        ld a, (extent)
+        add a, #CW_LARGEST_BOX - 1
+        half
+        ld l, a
+        ld a, (query)
+        sub a, #CW_LARGEST_BOX - 1
+        .endm
+
 ; Twin: cw_find_overlaps_twin. In: A = the groups, and the query. Changes AF, BC, DE, HL, IY.
-; 57 cycles for an actor that the low byte of its x rules out, 160 to 500 for another, and 210.
+; 57 cycles for an actor that the low byte of its x rules out, 150 if that of its y does, up to 650
+; for another, and 280.
 _cw_find_overlaps::
         ld (groups), a
         xor a, a
@@ -56,13 +68,12 @@ _cw_find_overlaps::
         or a, a
         ret z
         ld b, a
-        ld a, (_cw_query_x)
-        sub a, #CW_LARGEST_BOX - 1
+        push ix
+        find_window _cw_query_y, _cw_query_height, half_of_ix
+        half_of_ix
+        ld h, a
+        find_window _cw_query_x, _cw_query_width, half_of_iy
         ld c, a
-        ld a, (_cw_query_width)
-        add a, #CW_LARGEST_BOX - 1
-        half_of_iy
-        ld l, a
         ld hl, #_cw_actor_bytes + CW_AT_X
         ld de, #CW_SLOT_STEP
 test_actor:
@@ -70,12 +81,25 @@ test_actor:
         sub a, c
         half_of_iy
         cp a, l
-        jr c, near
+        jr c, near_across
 tested: add hl, de
         djnz test_actor
+        pop ix
         ret
 
-near:   push hl
+near_across:
+        ld d, l
+        step_field CW_AT_X, CW_AT_Y
+        ld a, (hl)
+        ld l, d
+        ld d, #0
+        half_of_ix
+        sub a, h
+        half_of_ix
+        cp a, l
+        jp nc, tested
+
+        push hl
         step_field CW_AT_X, CW_AT_GROUPS
         ld a, (groups)
         and a, (hl)

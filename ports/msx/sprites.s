@@ -6,7 +6,6 @@
 
 LINE_BIAS       = CW_MSX_SPRITE_SIZE - 1
 LINE_TO_CHIP    = LINE_BIAS + 1
-DRAWN_MASK      = CW_IS_LIVE | CW_IS_HIDDEN
 
         .area _DATA
 pieces_x:       .ds 2           ; added to a box's place, these give its pieces' before the bias
@@ -135,9 +134,7 @@ draw_actors:
         call draw_run
         pop hl
         push hl
-        ld a, (hl)              ; hidden for a moment, so that it is not drawn again
-        or a, #CW_IS_HIDDEN
-        ld (hl), a
+        ld (hl), #0             ; for a moment, so that it is not drawn again
         call draw_in_turn
         pop hl
         pop af
@@ -230,9 +227,8 @@ next_actor:
         ret z
 draw_run:
         ld a, (hl)
-        and a, #DRAWN_MASK
-        cp a, #CW_IS_LIVE
-        jr nz, next_actor
+        and a, #CW_IS_LIVE | CW_IS_HIDDEN
+        jp pe, next_actor       ; neither or both
         push hl
         exx
         pop hl

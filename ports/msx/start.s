@@ -2,13 +2,22 @@
 
         .include "msx.inc"
 
-BIOS_ENASLT     = 0x0024
 BIOS_REGION     = 0x002B        ; bit 7: 50 Hz
 BIOS_CHGMOD     = 0x005F
-BIOS_RSLREG     = 0x0138
 EXPANDED_SLOTS  = 0xFCC1        ; by primary slot: 0x80 if it has subslots
-SUBSLOTS        = 0xFCC5        ; by primary slot: the subslot of each page
+SLOTS           = 0xA8          ; two bits for each 16 KB, from the lowest
+SUBSLOTS        = 0xFFFF        ; the same within a slot; it reads inverted
 OPCODE_JP       = 0xC3
+
+; Copies home's two bits of A to the window's.
+        .macro window_as_home
+        ld b, a
+        rlca
+        rlca
+        xor a, b
+        and a, #0x30
+        xor a, b
+        .endm
 
         .area _HEADER (ABS)
         .org 0x4000
@@ -29,33 +38,39 @@ _cw_msx_status::        .ds 1
 
         .area _CODE
 
-; The BIOS comes here with home visible. After these few calls it is never used again, and its
+; The BIOS comes here with home visible. After this one call it is never used again, and its
 ; variables' RAM is the game's.
 cw_msx_boot::
         ld a, #2                ; on later models this also sets the registers that an MSX1 lacks
         call BIOS_CHGMOD
         di
 
-        call BIOS_RSLREG        ; show the window from the slot and subslot that home is in
+        ; Show the window from home's slot and subslot. The BIOS's note of the subslot may be stale, so
+        ; the slot's own register is used, which appears in place of the RAM.
+        in a, (SLOTS)
+        window_as_home
+        ld d, a
         rrca
         rrca
         and a, #0x03
-        ld c, a
-        ld b, #0
+        ld e, a
         ld hl, #EXPANDED_SLOTS
-        add hl, bc
-        ld a, (hl)
-        and a, #0x80
-        or a, c
-        ld hl, #SUBSLOTS
-        add hl, bc
-        ld c, a
-        ld a, (hl)
-        and a, #0x0C
-        or a, c
-        ld h, #>WINDOW
-        call BIOS_ENASLT
-        di
+        add_a_to_hl
+        bit 7, (hl)
+        jr z, 1$
+        ld a, e
+        rrca
+        rrca
+        xor a, d
+        and a, #0xC0
+        xor a, d
+        out (SLOTS), a
+        ld a, (SUBSLOTS)
+        cpl
+        window_as_home
+        ld (SUBSLOTS), a
+1$:     ld a, d
+        out (SLOTS), a
         xor a, a
         ld (HOME_BANK), a
 

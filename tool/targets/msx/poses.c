@@ -115,9 +115,14 @@ static void add_steps(Build *build, Place place)
     const GArray *poses = build->game->art->poses;
     Asset *asset = asset_add(build->assets, place, "the steps of the animations");
     asset->symbol = g_strdup("cw_msx_steps");
+    asset->home = poses->len <= CW_MSX_FEW_POSES;
+    asset->align = asset->home ? PAGE : 1;
+    for (guint pose = 0; asset->home && pose < CW_MSX_FEW_POSES; pose++)
+        asset_byte(asset, pose < poses->len ? g_array_index(poses, Pose, pose).next : 0);
     for (guint pose = 0; pose < poses->len; pose++) {
         guint next = g_array_index(poses, Pose, pose).next;
-        asset_word(asset, next);
+        if (!asset->home)
+            asset_word(asset, next);
         asset_byte(asset, g_array_index(poses, Pose, next).ticks);
     }
 }

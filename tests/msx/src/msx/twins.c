@@ -1,5 +1,5 @@
 /* Makes up a state, runs the assembly that writes sprites and name tables and its twins on it, and
- * counts the differences in video memory. The real actors do not survive it. */
+ * counts the differences in video memory. */
 #include "engine/engine.h"
 #include "ports/msx/video.h"
 
@@ -109,9 +109,6 @@ static void compare_sprites(void)
     vars.full_tables += !left;
     for (uint8_t i = 0; i < CW_MSX_SPRITES - left; i++)
         vars.off_the_left += expected[0][(uint8_t)(i * 4 + 3)] >> 7;
-    for (uint8_t slot = 0; slot < CW_SLOTS; slot++)
-        CW_BYTE(slot, FLAGS) = 0;
-    cw_slot_end = 0;
 }
 
 /* Rows */
@@ -159,7 +156,15 @@ static void compare_rows(void)
 
 void compare_twins(void)
 {
+    static uint8_t actors[CW_SLOTS * CW_SLOT_STEP], order[CW_SLOTS];
+    uint8_t slot_end = cw_slot_end;
+    __builtin_memcpy(actors, cw_actor_bytes, sizeof actors);
+    __builtin_memcpy(order, cw_order, sizeof order);
     compare_sprites();
+    __builtin_memcpy(cw_actor_bytes, actors, sizeof actors);
+    __builtin_memcpy(cw_order, order, sizeof order);
+    cw_slot_end = slot_end;
+
     compare_rows();
     vars.rounds++;
 }
