@@ -1,9 +1,16 @@
-# The swarm workload: see docs/performance.md. The benchmark copies this game, and sets `start`,
-# `seed` and the first value of `count`.
+# The swarm workload: see docs/performance.md. A replay picks the run in the lobby, so that one
+# cartridge serves for all: a tick of A adds a ball, a tick of B moves on an arena, and Start begins.
 name: swarm
-start: arena1
-seed: 1
+start: lobby
+fades: false
 stage: [256, 256]
+maps:
+  lobby: { area: arenas, on_tick: choose }
+  arena1: { area: arenas, on_enter: release }
+  arena2: { area: arenas, on_enter: release }
+  arena3: { area: arenas, on_enter: release }
+  arena4: { area: arenas, on_enter: release }
+  arena5: { area: arenas, on_enter: release }
 actors:
   player:
     sprite: art/player.png
@@ -12,6 +19,6 @@ actors:
     walls: bounce
     on_touch: { player: touch }
 vars:
-  count: { type: u8, start: 12 }
+  count: u8
+  arena: u8
   touches: u16
-on_start: start

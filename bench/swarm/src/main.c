@@ -8,8 +8,20 @@ static cw_speed either_way(void)
     return cw_random_below(2) ? CW_PX(1) : -CW_PX(1);
 }
 
-void start(void)
+void choose(void)
 {
+    uint8_t held = cw_pads[0].held;
+    if (held & CW_A)
+        vars.count++;
+    if (held & CW_B)
+        vars.arena++;
+    if (held & CW_START)
+        cw_go(MAP_ARENA1 + vars.arena);
+}
+
+void release(void)
+{
+    cw_seed(1 + vars.arena);
     cw_camera_look_at(ARENA / 2, ARENA / 2);
     while (cw_count(KIND_BALL) < vars.count) {
         int16_t x = cw_random_below(ARENA);

@@ -1,0 +1,171 @@
+/* game.yaml, as people write it and as they get it wrong. */
+#include "tests/support/scratch.h"
+#include "tool/import/png.h"
+#include "tool/project/project.h"
+
+#define HEAD "name: x\nstart: park\n"
+#define PLAYER "actors:\n  player:\n    sprite: art/hero.png\n"
+#define GAME HEAD PLAYER /* five lines */
+
+static void write_blank(const char *name, int width, int height)
+{
+    g_autoptr(Image) image = image_new(width, height);
+    g_assert_true(write_png(image, scratch_path(name), NULL));
+}
+
+/* Four cells by two, the second solid, with objects from line 9. */
+static void write_map(const char *name, const char *objects)
+{
+    scratch_write(name,
+                  "<map orientation='orthogonal' width='4' height='2' tilewidth='16' tileheight='16'>\n"
+                  "<tileset firstgid='1' tilewidth='16' tileheight='16'>\n"
+                  "<image source='../art/hero.png'/>\n<tile id='1' type='solid'/>\n</tileset>\n"
+                  "<layer name='ground' width='4' height='2'>\n"
+                  "<data encoding='csv'>1,2,1,1,1,1,1,1</data></layer>\n<objectgroup>\n%s\n"
+                  "</objectgroup></map>\n", objects);
+}
+
+static Game *load(const char *settings, const char *objects, GError **error)
+{
+    write_blank("art/hero.png", 32, 16);
+    write_blank("art/odd.png", 17, 16);
+    write_map("maps/park.tmx", objects);
+    scratch_write("src/main.c", "void known(void) {}\n");
+    scratch_write("game.yaml", "%s", settings);
+    return project_load(scratch_path("."), NULL, error);
+}
+
+static const struct {
+    const char *settings, *objects, *message;
+} MISTAKES[] = {
+    {"", "", "*game.yaml:1: error: there are no settings here;*"},
+    {HEAD "actors: { player: [", "", "*game.yaml:4: error: this is not YAML*"},
+    {HEAD "actors:\n\tplayer: {}\n", "", "*game.yaml:4: error: this is not YAML*not tabs*"},
+    {GAME "---\nname: y\n", "", "*game.yaml:7: error: a second document*"},
+    {GAME "name: y\n", "", "*game.yaml:6: error: 'name' is also on line 1;*"},
+    {GAME "vars: &a { x: *a }\n", "", "*game.yaml:6: error: this is nested over*"},
+    {GAME "format: 2\n", "", "*game.yaml:6: error: this game is from a later Cartwright*"},
+    {GAME "    wakl: 1\n", "", "*game.yaml:6: error: unknown key 'wakl' in player; did you mean 'walk'?"},
+    {GAME "    walk: { speed: 1, eas: true }\n", "", "*:6: error: unknown key 'eas' in walk; did you mean 'ease'?"},
+    {"name: x\nstrat: park\n" PLAYER, "", "*:2: error: unknown key 'strat' *did you mean 'start'?"},
+    {"name: x\nstart: prak\n" PLAYER, "", "*:2: error: there is no map or place 'prak'; did you mean 'park'?"},
+    {"name: ../x\nstart: park\n" PLAYER, "", "*:1: error: the name is also that of the ROM files;*"},
+    {HEAD "actors:\n  hero: {}\n", "", "*:3: error: actors has no 'player';*"},
+    {GAME "    walk: 1,5\n", "", "*:6: error: 'walk' is '1,5'; give a number from * to 8, with a point*"},
+    {GAME "    walk: nan\n", "", "*:6: error: 'walk' is 'nan';*"},
+    {GAME "    box: 8\n", "", "*:6: error: 'box' takes two numbers;*"},
+    {GAME "    box: [8, 65]\n", "", "*:6: error: 'box' is '65'; give a whole number from 1 to 64"},
+    {GAME "    walls: bounse\n", "", "*:6: error: 'walls' cannot be 'bounse'; did you mean 'bounce'?"},
+    {GAME "    animations: { walk: [0, 2] }\n", "", "*:6: error: 'walk' is '2'; give a whole number from 0 to 1"},
+    {GAME "    animations: { walk: { left: [0], up: [0, 1] } }\n", "", "*:6: error: 'walk' is longer one way*"},
+    {GAME "    walk: 1\n    jump: { height: 200, time: 5 }\n", "", "*:7: error: this jump is faster*"},
+    {GAME "    on_touch: { plyer: known }\n", "", "*:6: error: there is no kind of actor or group 'plyer'; did you mean 'player'?"},
+    {GAME "  b: { sprite: art/gone.png }\n", "", "*:6: error: there is no image *art/gone.png;*"},
+    {GAME "  b: { sprite: art/odd.png }\n", "", "*:6: error: the image is 17 x 16,*"},
+    {GAME "  a b: {}\n  a-b: {}\n", "", "*:7: error: 'a b' and 'a-b' would both be KIND_A_B in C;*"},
+    {GAME "on_tick: unknown\n", "", "*:6: error: no file in src/ has the function 'unknown'; write void unknown(void)*"},
+    {GAME "on_tick: \"known(); evil\"\n", "", "*:6: error: 'known(); evil' cannot be a name in C;*"},
+    {GAME "    on_spawn: known\non_tick: known\n", "", "*:6: error: 'known' would take (cw_actor actor) here but (void) elsewhere;*"},
+    {GAME "vars: { for: u8 }\n", "", "*:6: error: 'for' already means something in C;*"},
+    {GAME "vars: { x: u64 }\n", "", "*:6: error: there is no type 'u64';*"},
+    {GAME "vars: { x: { type: s8, start: 128 } }\n", "", "*:6: error: 'x' is a s8 and cannot be '128';*-128 to 127"},
+    {GAME "vars:\n  x: u32[4000]\n", "", "*:6: error: the variables take 16000 bytes, 7808 more*"},
+    {GAME "stage: [160, 128]\n", "", "*:6: error: the stage must be 16 px larger*"},
+    {GAME "maps: { park: { rooms: [80, 64] } }\n", "", "*:6: error: the map's 64 x 32 px do not divide*"},
+    {GAME "texts: { a: \"{coin}\" }\nvars: { coins: u8 }\n", "", "*:6: error: there is no variable, gauge or icon 'coin'; did you mean 'coins'?"},
+    {GAME "texts: { a: \"\xE6\x97\xA5\" }\n", "", "*:6: error: the font has no '\xE6\x97\xA5' (U+65E5);*"},
+    {GAME "hud: This line is much too long\n", "", "*:6: error: *takes 26 columns, 6 more than the 20*"},
+    {GAME "on_tick: cw_save\nvars:\n  x: { type: u8, length: 1100, saved: true }\n", "", "*error: a save could take 1122 bytes, 98 more*"},
+    {GAME "  bat: {}\n", "<object type='bta' x='0' y='16'/>", "*park.tmx:9: error: unknown kind of actor 'bta';*did you mean 'bat'?"},
+    {GAME "  bat: {}\n", "<object type='bat' x='900' y='16'/>", "*park.tmx:9: error: this bat at 900, 16 is off the map;*"},
+    {GAME "  bat: { box: [64, 64] }\n", "<object type='bat' x='8' y='16'/>", "*park.tmx:9: error: there is no room for the 64 x 64 box*"},
+    {GAME, "<object type='warp' x='0' y='0' width='8' height='8'/>", "*park.tmx:9: error: this warp leads nowhere;*"},
+};
+
+static void each_mistake_is_named_with_its_place_and_a_way_out(void)
+{
+    for (guint i = 0; i < G_N_ELEMENTS(MISTAKES); i++) {
+        g_autoptr(GError) error = NULL;
+        g_autoptr(Game) game = load(MISTAKES[i].settings, MISTAKES[i].objects, &error);
+        assert_error(error, MISTAKES[i].message);
+    }
+}
+
+static void a_file_cut_off_anywhere_loads_or_is_refused(void)
+{
+    static const char WHOLE[] =
+        GAME "    walk: { speed: 1.5, corners: 3 }\n    animations: { walk: { left: [0, 1], ticks: [3, 4] } }\n"
+             "    fields: { hp: { type: u8, start: 2 } }\n  bat: { chase: { target: player }, solid: [bat] }\n"
+             "vars: { coins: \"u8[2]\" }\nhud: \"{coins[1]:2}\"\ntexts: { a: { say: Hi, choices: [A, B] } }\n";
+    for (gsize length = 0; length <= strlen(WHOLE); length++) {
+        g_autofree char *part = g_strndup(WHOLE, length);
+        g_autoptr(GError) error = NULL;
+        g_autoptr(Game) game = load(part, "", &error);
+        if (length == strlen(WHOLE))
+            g_assert_no_error(error);
+        else if (!game)
+            assert_error(error, "*game.yaml:*: error: *;*");
+    }
+}
+
+static void marks_line_ends_case_and_backslashes_change_nothing(void)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Game) game = load("\xEF\xBB\xBF---\r\nName: x\r\n\r\nSTART: Park\r\nActors:\r\n  Player:\r\n"
+                                "    Sprite: art\\hero.png\r\n    Walk: { Speed: 1.5, Ease: Yes }\r\n...\r\n",
+                                "", &error);
+    g_assert_no_error(error);
+    g_assert_cmpint(get_entry(game->settings, "kind_walk_speed", 0), ==, 384);
+    g_assert_true(uses_feature(game->settings, "EASING"));
+    g_assert_cmpuint(game->art->poses->len, ==, 2);
+}
+
+static void a_box_stands_at_the_bottom_centre_clear_of_solids(void)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Game) game = load(GAME "    box: [10, 8]\n  bat: { box: [6, 6] }\n",
+                                "<object class='Player' x='32' y='8' width='20' height='20'/>"
+                                "<object type='bat' x='29' y='10'/>", &error);
+    g_assert_no_error(error);
+    const int *start = g_array_index(game->starts, Start, 0).at;
+    const int *bat = g_array_index(((Level *)game->levels->pdata[0])->placed, Placed, 0).at;
+    g_assert_cmpint(start[0] * 100 + start[1], ==, 3720);
+    g_assert_cmpint(bat[0] * 100 + bat[1], ==, 3204);
+}
+
+static void with_no_start_the_player_takes_the_first_free_place(void)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Game) game = load(GAME, "<object type='solid' x='3' y='3' width='1' height='1'/>", &error);
+    g_assert_no_error(error);
+    const int *start = g_array_index(game->starts, Start, 0).at;
+    g_assert_cmpint(start[0] * 100 + start[1], ==, 3200);
+}
+
+static gboolean note_if_on(gpointer name, gpointer value, gpointer names)
+{
+    if (value && g_str_has_prefix(name, "USES_"))
+        g_string_append_printf(names, "%s ", (char *)name);
+    return FALSE;
+}
+
+static void the_smallest_game_turns_on_no_feature_but_its_one_player(void)
+{
+    g_autoptr(Game) game = load(GAME, "", NULL);
+    g_autoptr(GString) names = g_string_new(NULL);
+    g_tree_foreach(game->settings->numbers, note_if_on, names);
+    g_assert_cmpstr(names->str, ==, "USES_SINGLES ");
+    g_assert_null(game->art->glyphs);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    ADD_SCRATCH_TEST(each_mistake_is_named_with_its_place_and_a_way_out);
+    ADD_SCRATCH_TEST(a_file_cut_off_anywhere_loads_or_is_refused);
+    ADD_SCRATCH_TEST(marks_line_ends_case_and_backslashes_change_nothing);
+    ADD_SCRATCH_TEST(a_box_stands_at_the_bottom_centre_clear_of_solids);
+    ADD_SCRATCH_TEST(with_no_start_the_player_takes_the_first_free_place);
+    ADD_SCRATCH_TEST(the_smallest_game_turns_on_no_feature_but_its_one_player);
+    return g_test_run();
+}
