@@ -4,11 +4,10 @@
  */
 #include "engine/engine.h"
 
-#define CW_KEPT CW_SHARED_IF(CW_USES_CELL_CHANGES)
-CW_KEPT uint8_t cw_changes_near[256];
-CW_KEPT uint8_t cw_change_count, cw_change_total;
-CW_KEPT uint16_t cw_change_column[CW_CHANGES], cw_change_row[CW_CHANGES];
-CW_KEPT uint8_t cw_change_cell[CW_CHANGES], cw_change_map[CW_CHANGES];
+CW_SHARED_IF(CW_USES_CELL_CHANGES) uint8_t cw_changes_near[256];
+CW_SHARED_IF(CW_USES_CELL_CHANGES) uint8_t cw_change_count, cw_change_total;
+CW_SHARED_IF(CW_USES_CELL_CHANGES) uint16_t cw_change_column[CW_CHANGES], cw_change_row[CW_CHANGES];
+CW_SHARED_IF(CW_USES_CELL_CHANGES) uint8_t cw_change_cell[CW_CHANGES], cw_change_map[CW_CHANGES];
 
 /* Changes that the port has yet to hear of. It hears after the tick, so as never to delay one. */
 static uint8_t unseen[CW_CHANGES], unseen_count;

@@ -2,14 +2,12 @@
 #include "engine/engine.h"
 
 #if CW_USES_COMBAT
-#define ROW_BYTES ((CW_SLOTS + 7) / 8)
-
 CW_SHARED uint8_t cw_states[CW_SLOTS], cw_state_ticks[CW_SLOTS], cw_safe_ticks[CW_SLOTS];
 uint8_t cw_busy_count;
 static uint8_t busy[CW_SLOTS];
 static bool is_busy[CW_SLOTS];
 static uint8_t props[CW_SLOTS];           /* its weapon or shadow, plus 1 */
-static uint8_t hit[ROW_BYTES][CW_SLOTS]; /* whom its attack has met */
+static uint8_t hit[CW_SLOT_BYTES][CW_SLOTS]; /* whom its attack has met */
 
 cw_state cw_state_of(cw_actor actor)
 {
@@ -65,7 +63,7 @@ bool cw_attack(cw_actor actor)
 {
     if (!cw_alive(actor) || !begin(actor, CW_ATTACKING, cw_kind_attack_ticks[cw_kind_at(actor)]))
         return false;
-    for (uint8_t i = 0; i < ROW_BYTES; i++)
+    for (uint8_t i = 0; i < CW_SLOT_BYTES; i++)
         hit[i][actor] = 0;
     return true;
 }

@@ -6,12 +6,10 @@
  */
 #include "engine/engine.h"
 
-#define ROW_BYTES ((CW_SLOTS + 7) / 8)
-
 uint8_t cw_seekers[CW_SLOTS], cw_seeker_count;
 
 /* Whom each seeker touched on the last tick, a bit a slot, and whether that is anyone. */
-CW_SHARED_IF(CW_USES_CONTACTS) uint8_t cw_touched[ROW_BYTES][CW_SLOTS];
+CW_SHARED_IF(CW_USES_CONTACTS) uint8_t cw_touched[CW_SLOT_BYTES][CW_SLOTS];
 static uint8_t was_touching[CW_SLOTS];
 
 static void call_rules(cw_actor actor, cw_actor other, bool is_new)
@@ -46,7 +44,7 @@ CW_OUT_OF_LINE static void sort_found(cw_actor seeker)
         cw_notes[cw_listed_count] = !(cw_touched[other >> 3][seeker] & CW_BIT(other));
         cw_listed[cw_listed_count++] = other;
     }
-    for (uint8_t i = 0; i < ROW_BYTES; i++)
+    for (uint8_t i = 0; i < CW_SLOT_BYTES; i++)
         cw_touched[i][seeker] = 0;
     was_touching[seeker] = cw_listed_count;
 }

@@ -17,7 +17,7 @@ CW_OUT_OF_LINE static int16_t depth_of(uint8_t slot)
     return CW_BYTE(slot, FLAGS) ? CW_WORD(slot, Y) + CW_BYTE(slot, HEIGHT) : UNSEEN;
 }
 
-static void step(void)
+static void sort_a_pair(void)
 {
     if (++cursor >= ordered) {
         cw_in_order = !crowded;
@@ -43,5 +43,5 @@ void cw_sort_by_depth(void)
     while (ordered > cw_slot_end)
         cw_list_drop(cw_order, &ordered, ordered - 1);
     for (uint8_t i = 0; i < STEPS_A_FRAME; i++)
-        step();
+        sort_a_pair();
 }

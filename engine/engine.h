@@ -2,6 +2,9 @@
  *
  * The game's settings are the arrays of tables.def. Code for a feature is reached only under its
  * switch (switches.def), so that a game without the feature loses the code and its tables.
+ *
+ * Starting clang costs more than most of these files, so a build compiles them all as one. A static
+ * name must therefore be the only one of its kind in the engine; scripts/lint checks that.
  */
 #pragma once
 
@@ -42,6 +45,7 @@ void cw_misuse(const char *function, const char *problem, int32_t value);
 
 enum { CW_X, CW_Y }; /* indexes of the pairs below */
 
+#define CW_SLOT_BYTES ((CW_SLOTS + 7) / 8) /* for a bit a slot */
 #define CW_TOP_SPEED 0x800
 #define CW_SIDEWAYS (CW_LEFT | CW_RIGHT)
 #define CW_UPRIGHT (CW_UP | CW_DOWN)

@@ -44,7 +44,7 @@ void cw_clear_paths(void)
     search = SEARCH;
 }
 
-static void restart(void)
+static void start_search(void)
 {
     search = search == (uint8_t)-SEARCH ? SEARCH : search + SEARCH;
     origin[CW_X] = (cw_centre_x(cw_player) & -16) - 8 * 16;
@@ -72,7 +72,7 @@ static void spread(void)
 void cw_spread_paths(void)
 {
     if (head == tail && cw_alive(cw_player))
-        restart();
+        start_search();
     for (uint8_t i = 0; i < SQUARES_A_TICK && head != tail; i++)
         spread();
 }

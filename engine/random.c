@@ -7,7 +7,7 @@ void cw_seed(uint32_t seed)
     cw_random_state = seed ? seed : 0x9E3779B9;
 }
 
-CW_OUT_OF_LINE static void step(void)
+CW_OUT_OF_LINE static void xorshift(void)
 {
     uint32_t state = cw_random_state;
     state ^= state << 13;
@@ -18,7 +18,7 @@ CW_OUT_OF_LINE static void step(void)
 
 uint32_t cw_random(void)
 {
-    step();
+    xorshift();
     return cw_random_state;
 }
 
@@ -30,7 +30,7 @@ uint16_t cw_random_below(uint16_t limit)
     while (mask < (uint16_t)(limit - 1))
         mask = mask << 1 | 1;
     do {
-        step();
+        xorshift();
         value = (uint16_t)cw_random_state & mask;
     } while (value >= limit);
     return value;

@@ -4,8 +4,7 @@
 #define SPAWNERS 4
 #define TRIES_A_TICK 3
 
-#define CW_KEPT CW_SHARED_IF(CW_USES_SPAWNERS)
-CW_KEPT uint8_t cw_spawner_count, cw_spawner_kind[SPAWNERS], cw_spawner_keeps[SPAWNERS];
+CW_SHARED_IF(CW_USES_SPAWNERS) uint8_t cw_spawner_count, cw_spawner_kind[SPAWNERS], cw_spawner_keeps[SPAWNERS];
 
 bool cw_keep(cw_kind kind, uint8_t count)
 {

@@ -57,7 +57,7 @@ static void act(cw_actor actor)
     cw_head(actor, direction, speed);
 }
 
-static void begin(cw_actor actor, cw_behaviour behaviour, uint8_t delay)
+static void take_up(cw_actor actor, cw_behaviour behaviour, uint8_t delay)
 {
     uint8_t period = behaviour ? cw_steering_period[row_of(cw_kind_at(actor), behaviour)] : 0;
     cw_behaviours[actor] = period ? behaviour : CW_IDLE;
@@ -71,7 +71,7 @@ void cw_behave(cw_actor actor, cw_behaviour behaviour)
     if (!cw_alive(actor))
         return;
     cw_actor_cancel(actor, act);
-    begin(actor, behaviour, 1);
+    take_up(actor, behaviour, 1);
     if (!cw_behaviours[actor] && cw_is_in_control(actor))
         cw_head(actor, 0, 0);
 }
@@ -99,7 +99,7 @@ void cw_start_steering(cw_actor actor)
 {
     cw_kind kind = cw_kind_at(actor);
     uint8_t delay = 1 + (actor & 7), period = cw_kind_shot_period[kind];
-    begin(actor, cw_kind_first_behaviour[kind], delay);
+    take_up(actor, cw_kind_first_behaviour[kind], delay);
     if (CW_USES_SHOOTING && period)
         cw_set_timer(actor, period + delay, period, (cw_action)shoot);
 }

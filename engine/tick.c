@@ -74,7 +74,7 @@ void cw_tick(void)
     cw_clock.phase = CW_PHASE_RESTING;
 }
 
-CW_OUT_OF_LINE static void begin(void)
+CW_OUT_OF_LINE static void power_on(void)
 {
     cw_seed(CW_SEED);
     cw_new_game();
@@ -93,6 +93,6 @@ CW_OUT_OF_LINE static void begin(void)
 void cw_start(void)
 {
     cw_clock.phase = CW_PHASE_TICKING;
-    begin();
+    power_on();
     cw_clock.phase = CW_PHASE_RESTING;
 }

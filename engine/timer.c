@@ -3,14 +3,13 @@
 
 #define SPOKES 32
 #define NONE 0xFF
-#define CW_KEPT CW_SHARED_IF(CW_USES_TIMERS)
 
 CW_SHARED uint16_t cw_play_ticks;
 
 /* A timer's link is at its own number, and the start of a spoke at CW_TIMERS and on. */
-CW_KEPT uint8_t cw_timer_next[CW_TIMERS + SPOKES];
-CW_KEPT uint8_t cw_timer_owner[CW_TIMERS]; /* CW_NOBODY for the game's */
-CW_KEPT uint16_t cw_timer_due[CW_TIMERS], cw_timer_period[CW_TIMERS];
+CW_SHARED_IF(CW_USES_TIMERS) uint8_t cw_timer_next[CW_TIMERS + SPOKES];
+CW_SHARED_IF(CW_USES_TIMERS) uint8_t cw_timer_owner[CW_TIMERS]; /* CW_NOBODY for the game's */
+CW_SHARED_IF(CW_USES_TIMERS) uint16_t cw_timer_due[CW_TIMERS], cw_timer_period[CW_TIMERS];
 static cw_action actions[CW_TIMERS]; /* NULL when free */
 static uint8_t first_free;
 uint8_t cw_timers_of[CW_SLOTS];

@@ -12,7 +12,7 @@ void cw_start_zones(void)
     cw_enter_zones();
 }
 
-static void enter(uint8_t zone)
+static void enter_zone(uint8_t zone)
 {
     cw_read_object(zone);
     if (cw_object.kind == CW_WARP) {
@@ -26,11 +26,11 @@ static void enter(uint8_t zone)
     on_enter();
 }
 
-CW_OUT_OF_LINE static void sweep(uint8_t axis, int16_t position, int16_t across, bool walked)
+CW_OUT_OF_LINE static void sweep_zones(uint8_t axis, int16_t position, int16_t across, bool walked)
 {
     while (cw_sweep_to(CW_SWEEP_ZONES + axis, position))
         if (walked && cw_crossing_holds(axis ^ 1, across))
-            enter(cw_crossing.object);
+            enter_zone(cw_crossing.object);
 }
 
 /* The tick's move is taken as across and then down, so that no zone is missed or entered twice. */
@@ -42,8 +42,8 @@ void cw_enter_zones(void)
     bool walked = !cw_player_jumped;
     cw_player_jumped = false;
     if (!cw_sweep_is_quiet(CW_SWEEP_ZONES + CW_X, x))
-        sweep(CW_X, x, last_y, walked);
+        sweep_zones(CW_X, x, last_y, walked);
     if (!cw_sweep_is_quiet(CW_SWEEP_ZONES + CW_Y, y))
-        sweep(CW_Y, y, x, walked);
+        sweep_zones(CW_Y, y, x, walked);
     last_y = y;
 }

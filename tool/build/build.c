@@ -65,7 +65,7 @@ static gboolean compile_and_link(Build *build, GError **error)
 
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     add_copies(files, build->game->sources);
-    add_files(files, "engine", ".c");
+    g_ptr_array_add(files, g_build_filename(generated, "engine.c", NULL));
     add_files(files, port, ".c");
     g_ptr_array_add(files, g_build_filename(generated, "tables.c", NULL));
 

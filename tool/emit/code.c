@@ -123,15 +123,24 @@ static void write_tables(GString *code, const Game *game)
                            game->properties->len ? "cw_properties properties;\n" : "");
 }
 
+static void write_engine(GString *code)
+{
+    g_autofree char *folder = resource_path("engine");
+    g_autoptr(GPtrArray) files = list_files(folder, ".c");
+    for (guint i = 0; i < files->len; i++)
+        g_string_append_printf(code, "#include \"engine%s\"\n", strrchr(files->pdata[i], '/'));
+}
+
 gboolean emit_code(const Game *game, const char *defines, const char *folder, GError **error)
 {
     g_autoptr(GString) config = g_string_new(BANNER), header = g_string_new(BANNER),
-                       tables = g_string_new(BANNER);
+                       tables = g_string_new(BANNER), engine = g_string_new(BANNER);
+    write_engine(engine);
     write_config(config, game, defines);
     write_header(header, game);
     write_tables(tables, game);
 
-    const char *files[][2] = {{"config.h", config->str}, {"game.h", header->str}, {"tables.c", tables->str}};
+    const char *files[][2] = {{"config.h", config->str}, {"game.h", header->str}, {"tables.c", tables->str}, {"engine.c", engine->str}};
     for (guint i = 0; i < G_N_ELEMENTS(files); i++) {
         g_autofree char *path = g_build_filename(folder, files[i][0], NULL);
         if (!write_text(path, files[i][1], error))
