@@ -87,7 +87,7 @@ is_still() {
     began=${EPOCHREALTIME/./}
     start_game --replay replays/a.replay --record replays/a.replay
     eventually shows last.png
-    xdotool windowsize --sync "$window" 700 500
+    xdotool windowsize --sync "$window" 600 500
     eventually shows last.png
     quit_game
     microseconds=$((${EPOCHREALTIME/./} - began))
