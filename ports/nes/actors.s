@@ -14,8 +14,8 @@ pose_page:     .res 1
         .segment "CODE"
 
 .proc find_poses
-        lda _cw_pose_tables
-        ldy _cw_pose_tables+1
+        lda _nes_pose_tables
+        ldy _nes_pose_tables+1
         ldx #0
 table:  sta pose_pointers,x
         sty pose_pointers+1,x
@@ -51,10 +51,10 @@ turn_pose_page:
 .endif
 
 .if CW_NES_STREAMS
-        .export _cw_slot_of_kind
+        .export _nes_slot_of_kind
 
 ; Gives the last live slot of kind A, or $FF. Changes every register. 11 cycles a slot.
-.proc _cw_slot_of_kind
+.proc _nes_slot_of_kind
         ldy _cw_slot_end
 next:   dey
         bmi done

@@ -2,19 +2,19 @@
 ; it is drawing. video.h describes what C hands over.
 
         .include "nes.inc"
-        .import _cw_clock, _cw_shown, _cw_picture, _cw_queue_end, _cw_copy_from, _cw_upload_to
-        .import _cw_strip_x, _cw_strip_ring_row, _cw_ring_rows
-        .export cw_nmi, cw_irq, cw_irq_end, _cw_hand_over, _cw_flush, _cw_upload
-        .export _cw_send_row, _cw_send_column
-        .export _cw_queue, _cw_attributes, _cw_strip_first, _cw_strip_second, _cw_strip_palettes
-        .exportzp frames, cw_ready := ready
+        .import _cw_clock, _cw_shown, _nes_picture, _nes_queue_end, _cw_copy_from, _nes_upload_to
+        .import _nes_strip_x, _nes_strip_ring_row, _nes_ring_rows
+        .export nes_nmi, nes_irq, nes_irq_end, _nes_hand_over, _nes_flush, _nes_upload
+        .export _nes_send_row, _nes_send_column
+        .export _nes_queue, _nes_attributes, _nes_strip_first, _nes_strip_second, _nes_strip_palettes
+        .exportzp frames, nes_ready := ready
 
 LONGEST_PACKET = 32
 LONGEST_RUN    = 16             ; pairs of tiles
 NAMETABLES     = $2000
 ATTRIBUTES     = $23C0
 
-.struct Picture                 ; cw_picture
+.struct Picture                 ; nes_picture
 view     .res 4
 visible  .byte
 control  .byte
@@ -26,15 +26,15 @@ split    .byte
 ; The unrolled copies index from before their source, and must not cross a page to reach it.
         .segment "PAGES"
         .align 256
-_cw_attributes:     .res 128
+_nes_attributes:     .res 128
                     .res LONGEST_RUN
-_cw_strip_first:    .res CW_STRIP_SIZE
+_nes_strip_first:    .res CW_STRIP_SIZE
         .align 256
                     .res LONGEST_PACKET
-_cw_queue:          .res 256 - LONGEST_PACKET
+_nes_queue:          .res 256 - LONGEST_PACKET
                     .res LONGEST_RUN
-_cw_strip_second:   .res CW_STRIP_SIZE
-_cw_strip_palettes: .res CW_STRIP_SIZE - CW_STRIP_LOWER
+_nes_strip_second:   .res CW_STRIP_SIZE
+_nes_strip_palettes: .res CW_STRIP_SIZE - CW_STRIP_LOWER
 
         .segment "FAST": zeropage
 frames:       .res 1
@@ -64,32 +64,32 @@ two_lines:    .res 1
 ; Each packet enters this 6 bytes before its end for each byte that it has.
 send_bytes:
     .repeat LONGEST_PACKET, i
-        lda _cw_queue - LONGEST_PACKET + i,x
+        lda _nes_queue - LONGEST_PACKET + i,x
         sta PPU_DATA
     .endrepeat
 send_packet:
-        lda _cw_queue,x
+        lda _nes_queue,x
         bmi :+
         sta PPU_ADDRESS
-        lda _cw_queue+1,x
+        lda _nes_queue+1,x
         sta PPU_ADDRESS
-        lda _cw_queue+2,x
+        lda _nes_queue+2,x
         sta packet_entry
-        lda _cw_queue+3,x
+        lda _nes_queue+3,x
         tax
         jmp (packet_entry)
 :       rts
 
 .if CW_PANEL_ROWS
-        .import _cw_split_table, _cw_split_y, _cw_split_x, _cw_split_low
-        .import _cw_split_mask, _cw_split_gap
+        .import _nes_split_table, _nes_split_y, _nes_split_x, _nes_split_low
+        .import _nes_split_mask, _nes_split_gap
         .importzp region
 FIRST_LATCH = CW_TOP_LINE - 1
 
 ; Comes near the end of the line before last, and waits so that the last three writes fall between
 ; dots 256 and 341 of the line before the split. A split less than three lines after another is
 ; waited for here, since the MMC3's revisions disagree about a count of 0.
-.proc cw_irq
+.proc nes_irq
         pha
         txa
         pha
@@ -101,17 +101,17 @@ FIRST_LATCH = CW_TOP_LINE - 1
 wait:   dey
         bne wait
         .assert >wait = >*, lderror, "the split's delay crosses a page"
-        lda _cw_split_table,x
+        lda _nes_split_table,x
         sta PPU_ADDRESS
-        lda _cw_split_y,x
+        lda _nes_split_y,x
         sta PPU_SCROLL
-        ldy _cw_split_low,x
-        lda _cw_split_x,x
+        ldy _nes_split_low,x
+        lda _nes_split_x,x
         sta PPU_SCROLL
         sty PPU_ADDRESS
-        lda _cw_split_mask,x
+        lda _nes_split_mask,x
         sta PPU_MASK
-        lda _cw_split_gap,x
+        lda _nes_split_gap,x
         beq done
         inx
         cmp #3
@@ -133,7 +133,7 @@ done:   pla
         pla
 end:    rti
 .endproc
-cw_irq_end := cw_irq::end
+nes_irq_end := nes_irq::end
 
         .segment "CODE"
 one_line_by_region:  .byte 11, 10, 11
@@ -144,21 +144,21 @@ FIRST_LATCH = CW_TOP_LINE
 
         .segment "CODE"
 ; Comes at the end of the last line above the screen.
-cw_irq: pha
+nes_irq: pha
         lda #SHOW_SCENERY | SHOW_SPRITES
         sta PPU_MASK
         sta MMC3_IRQ_OFF
         pla
-cw_irq_end:
+nes_irq_end:
         rti
 .endif
 
 PAIR_CODE = 12
 send_pairs:
     .repeat LONGEST_RUN, i
-        lda _cw_strip_first - LONGEST_RUN + i,x
+        lda _nes_strip_first - LONGEST_RUN + i,x
         sta PPU_DATA
-        lda _cw_strip_second - LONGEST_RUN + i,x
+        lda _nes_strip_second - LONGEST_RUN + i,x
         sta PPU_DATA
     .endrepeat
 pairs_end:
@@ -172,7 +172,7 @@ send_attribute_row:
         sta PPU_ADDRESS
         sty PPU_ADDRESS
     .repeat 8, i
-        lda _cw_attributes + i,x
+        lda _nes_attributes + i,x
         sta PPU_DATA
     .endrepeat
         rts
@@ -238,9 +238,9 @@ send_attribute_row:
         and #7
         ora #<ATTRIBUTES + 8 * i
         sta PPU_ADDRESS
-        lda _cw_attributes + 16 * i,x
+        lda _nes_attributes + 16 * i,x
         sta PPU_DATA
-        lda _cw_attributes + 16 * i + 64,x
+        lda _nes_attributes + 16 * i + 64,x
         sta PPU_DATA
     .endrepeat
         lda #CONTROL
@@ -264,17 +264,17 @@ no_column:
         jsr send_attribute_row
 no_row: lda #>send_bytes
         sta packet_entry+1
-        ldx _cw_queue_end
+        ldx _nes_queue_end
         lda #CW_QUEUE_END
-        sta _cw_queue,x
+        sta _nes_queue,x
         ldx #0
-        stx _cw_queue_end
+        stx _nes_queue_end
         stx row_high
         stx column_high
         jmp send_packet
 .endproc
 
-_cw_flush := transfer
+_nes_flush := transfer
 
 ; Sets `entry` so that send_pairs sends A pairs.
 .macro aim entry
@@ -294,41 +294,41 @@ pair_entries_high:
         .byte >(pairs_end - PAIR_CODE * (i + 1))
     .endrepeat
 
-; Sets `low` and A to the address of the top of the nametable at cw_strip_x.
+; Sets `low` and A to the address of the top of the nametable at nes_strip_x.
 .macro column_address low
-        lda _cw_strip_x
+        lda _nes_strip_x
         and #15
         asl
         sta low
-        lda _cw_strip_x
+        lda _nes_strip_x
         and #16
         lsr
         lsr
         ora #>NAMETABLES
 .endmacro
 
-_cw_send_row:
+_nes_send_row:
         column_address row_low
         sta row_high
-        lda _cw_strip_ring_row
+        lda _nes_strip_ring_row
         lsr
         lsr
         ora row_high
         sta row_high
-        lda _cw_strip_ring_row
+        lda _nes_strip_ring_row
         lsr
         ror
         ror
         and #$C0
         ora row_low
         sta row_low
-        lda _cw_strip_ring_row
+        lda _nes_strip_ring_row
         and #%1110
         asl
         asl
         asl
         sta row_colours
-        lda _cw_strip_x
+        lda _nes_strip_x
         and #15
         tax
         eor #15
@@ -341,23 +341,23 @@ _cw_send_row:
         aim rest_entry
         rts
 
-_cw_send_column:
+_nes_send_column:
         column_address column_low
         sta column_high
-        lda _cw_strip_x
+        lda _nes_strip_x
         and #31
         lsr
         sta column_colours
-        lda _cw_ring_rows
+        lda _nes_ring_rows
         clc
         adc #CW_STRIP_COLUMN
         sta column_end
-        lda _cw_ring_rows
+        lda _nes_ring_rows
         aim column_entry
         rts
 
-; With the screen blanked: sends A tiles, 0 for 256, from cw_copy_from to cw_upload_to.
-.proc _cw_upload
+; With the screen blanked: sends A tiles, 0 for 256, from cw_copy_from to nes_upload_to.
+.proc _nes_upload
         tax
         lda _cw_bank
         pha
@@ -367,9 +367,9 @@ _cw_send_column:
         sta ptr1
         lda _cw_copy_from+1
         sta ptr1+1
-        lda _cw_upload_to+1
+        lda _nes_upload_to+1
         sta PPU_ADDRESS
-        lda _cw_upload_to
+        lda _nes_upload_to
         sta PPU_ADDRESS
         ldy #0
 byte:   lda (ptr1),y
@@ -387,8 +387,8 @@ byte:   lda (ptr1),y
         rts
 .endproc
 
-; Waits until the NMI has shown cw_picture.
-_cw_hand_over:
+; Waits until the NMI has shown nes_picture.
+_nes_hand_over:
     .if ::CW_PANEL_ROWS
         ldx region
         lda one_line_by_region,x
@@ -403,7 +403,7 @@ _cw_hand_over:
 
 ; A late frame shows the last picture again. While the screen is blanked and C is not waiting, C may
 ; be writing to the PPU, and this leaves it alone.
-.proc cw_nmi
+.proc nes_nmi
         pha
         txa
         pha
@@ -416,21 +416,21 @@ _cw_hand_over:
         lda #>OAM
         sta OAM_DMA
         jsr transfer
-        lda _cw_picture + Picture::control
-        ldx _cw_picture + Picture::scroll_x
-        ldy _cw_picture + Picture::scroll_y
+        lda _nes_picture + Picture::control
+        ldx _nes_picture + Picture::scroll_x
+        ldy _nes_picture + Picture::scroll_y
         sta PPU_CONTROL
         stx PPU_SCROLL
         sty PPU_SCROLL
         sta showing + Picture::control
         stx showing + Picture::scroll_x
         sty showing + Picture::scroll_y
-        lda _cw_picture + Picture::visible
+        lda _nes_picture + Picture::visible
         sta showing + Picture::visible
         jsr light
 
     .repeat 4, i
-        lda _cw_picture + Picture::view + i
+        lda _nes_picture + Picture::view + i
         sta _cw_shown + i
     .endrepeat
         lda _cw_clock
@@ -438,7 +438,7 @@ _cw_hand_over:
         lda showing + Picture::visible
         sta _cw_shown + 5
     .if ::CW_PANEL_ROWS
-        lda _cw_picture + Picture::split
+        lda _nes_picture + Picture::split
         sta showing + Picture::split
     .endif
         dec ready

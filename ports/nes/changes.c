@@ -5,11 +5,11 @@
 #include "ports/nes/strips.h"
 
 enum { TILES_A_CELL = 1 << (CW_CELL_SHIFT - 3), CELL_TO_BLOCK = 4 - CW_CELL_SHIFT };
-enum { CELL_COST = TILES_A_CELL == 1 ? CW_PACKET_COST(1) : 2 * CW_PACKET_COST(2) + CW_PACKET_COST(1) };
+enum { CELL_COST = TILES_A_CELL == 1 ? NES_PACKET_COST(1) : 2 * NES_PACKET_COST(2) + NES_PACKET_COST(1) };
 
 static bool owed[CW_CHANGES];
 static uint8_t first_owed = CW_CHANGES;
-static cw_block stamp;
+static nes_block stamp;
 
 void cw_port_show_change(uint8_t change)
 {
@@ -18,29 +18,29 @@ void cw_port_show_change(uint8_t change)
         first_owed = change;
 }
 
-void cw_start_showing_changes(void)
+void nes_start_showing_changes(void)
 {
     for (; first_owed < CW_CHANGES; first_owed++)
         owed[first_owed] = false;
 }
 
-CW_OUTLINED static void read_stamp(uint8_t change)
+NES_OUTLINED static void read_stamp(uint8_t change)
 {
-    cw_read(&stamp, &cw_area.stamps, (cw_change_cell[change] >> 1) * sizeof stamp, sizeof stamp);
+    cw_read(&stamp, &nes_area.stamps, (cw_change_cell[change] >> 1) * sizeof stamp, sizeof stamp);
 }
 
 /* The block of the layout that holds a change. */
 CW_INLINE uint16_t block_x(uint8_t change)
 {
-    return (cw_change_column[change] >> CELL_TO_BLOCK) + cw_this_map_art.margin_x;
+    return (cw_change_column[change] >> CELL_TO_BLOCK) + nes_this_map_art.margin_x;
 }
 
 CW_INLINE uint16_t block_y(uint8_t change)
 {
-    return (cw_change_row[change] >> CELL_TO_BLOCK) + cw_this_map_art.margin_y;
+    return (cw_change_row[change] >> CELL_TO_BLOCK) + nes_this_map_art.margin_y;
 }
 
-CW_OUTLINED static void stamp_entry(uint8_t change, uint8_t entry, bool downward)
+NES_OUTLINED static void stamp_entry(uint8_t change, uint8_t entry, bool downward)
 {
     read_stamp(change);
     if (TILES_A_CELL == 1) {
@@ -48,71 +48,71 @@ CW_OUTLINED static void stamp_entry(uint8_t change, uint8_t entry, bool downward
         if (downward ? right : below)
             entry += CW_STRIP_LOWER;
         if (downward ? below : right)
-            cw_strip_second[entry] = stamp.tiles[0];
+            nes_strip_second[entry] = stamp.tiles[0];
         else
-            cw_strip_first[entry] = stamp.tiles[0];
+            nes_strip_first[entry] = stamp.tiles[0];
         return;
     }
-    cw_strip_first[entry] = stamp.tiles[0];
-    cw_strip_second[entry] = stamp.tiles[downward ? 2 : 1];
-    cw_strip_first[entry + CW_STRIP_LOWER] = stamp.tiles[downward ? 1 : 2];
-    cw_strip_second[entry + CW_STRIP_LOWER] = stamp.tiles[3];
-    cw_strip_palettes[entry] = stamp.palette;
+    nes_strip_first[entry] = stamp.tiles[0];
+    nes_strip_second[entry] = stamp.tiles[downward ? 2 : 1];
+    nes_strip_first[entry + CW_STRIP_LOWER] = stamp.tiles[downward ? 1 : 2];
+    nes_strip_second[entry + CW_STRIP_LOWER] = stamp.tiles[3];
+    nes_strip_palettes[entry] = stamp.palette;
 }
 
-void cw_stamp_row(void)
+void nes_stamp_row(void)
 {
-    uint16_t row = cw_strip_y - cw_this_map_art.margin_y;
+    uint16_t row = nes_strip_y - nes_this_map_art.margin_y;
     for (uint8_t change = 0; change < cw_change_count; change++) {
         if (cw_change_row[change] >> CELL_TO_BLOCK != row)
             continue;
-        uint16_t along = block_x(change) - cw_strip_x;
+        uint16_t along = block_x(change) - nes_strip_x;
         if (along < CW_STRIP_WIDTH)
             stamp_entry(change, along, false);
     }
 }
 
-void cw_stamp_column(void)
+void nes_stamp_column(void)
 {
-    uint16_t column = cw_strip_x - cw_this_map_art.margin_x;
+    uint16_t column = nes_strip_x - nes_this_map_art.margin_x;
     for (uint8_t change = 0; change < cw_change_count; change++) {
         if (cw_change_column[change] >> CELL_TO_BLOCK != column)
             continue;
-        uint16_t along = block_y(change) - cw_strip_y;
-        if (along < cw_ring_rows)
-            stamp_entry(change, CW_STRIP_COLUMN + cw_ring_row_below(cw_strip_ring_row, along), true);
+        uint16_t along = block_y(change) - nes_strip_y;
+        if (along < nes_ring_rows)
+            stamp_entry(change, CW_STRIP_COLUMN + nes_ring_row_below(nes_strip_ring_row, along), true);
     }
 }
 
 /* Gives false if it must wait for another frame. A column that the panel has taken is sent whole
  * when it is given back. */
-CW_OUTLINED static bool send(uint8_t change)
+NES_OUTLINED static bool send(uint8_t change)
 {
     uint16_t x = block_x(change);
-    uint16_t across = x - (cw_scroll_x >> 4), down = block_y(change) - (cw_scroll_y >> 4);
-    if (across >= CW_STRIP_WIDTH || down >= cw_ring_rows || (CW_PANEL_ROWS && across == cw_panel_takes))
+    uint16_t across = x - (nes_scroll_x >> 4), down = block_y(change) - (nes_scroll_y >> 4);
+    if (across >= CW_STRIP_WIDTH || down >= nes_ring_rows || (CW_PANEL_ROWS && across == nes_panel_takes))
         return true;
-    if (!cw_afford(CELL_COST))
+    if (!nes_afford(CELL_COST))
         return false;
     read_stamp(change);
-    uint8_t ring_row = cw_ring_row_below(cw_top_ring_row, down);
-    uint16_t address = cw_tile_address(x * 2, ring_row * 2);
+    uint8_t ring_row = nes_ring_row_below(nes_top_ring_row, down);
+    uint16_t address = nes_tile_address(x * 2, ring_row * 2);
     if (TILES_A_CELL == 1) {
         address += (cw_change_row[change] & 1) * 32 + (cw_change_column[change] & 1);
-        cw_queue[cw_packet(address, 1)] = stamp.tiles[0];
+        nes_queue[nes_packet(address, 1)] = stamp.tiles[0];
         return true;
     }
     for (uint8_t tile = 0; tile < 4; tile += 2, address += 32) {
-        uint8_t at = cw_packet(address, 2);
-        cw_queue[at] = stamp.tiles[tile];
-        cw_queue[at + 1] = stamp.tiles[tile + 1];
+        uint8_t at = nes_packet(address, 2);
+        nes_queue[at] = stamp.tiles[tile];
+        nes_queue[at + 1] = stamp.tiles[tile + 1];
     }
-    uint8_t index = cw_paint(x, ring_row, stamp.palette);
-    cw_queue[cw_packet(cw_attribute_address(index), 1)] = cw_attributes[index];
+    uint8_t index = nes_paint(x, ring_row, stamp.palette);
+    nes_queue[nes_packet(nes_attribute_address(index), 1)] = nes_attributes[index];
     return true;
 }
 
-void cw_send_changes(void)
+void nes_send_changes(void)
 {
     if (first_owed == CW_CHANGES)
         return;

@@ -82,7 +82,7 @@ end
 
 -- FCEUX's pads change only between frames, so a second tick in one frame has its reads replaced.
 if PAL then
-    memory.registerexec(number("cw_pad_read"), function()
+    memory.registerexec(number("nes_pad_read"), function()
         if tick ~= tick_of_pads then
             local held = is_held(memory.getregister("x"), BIT_BY_Y[memory.getregister("y")])
             memory.setregister("a", held and 0x41 or 0x40)
@@ -92,7 +92,7 @@ end
 
 -- A frame that held the last tick and another would never show the last.
 if PAL then
-    memory.registerexec(number("cw_rate_read"), function()
+    memory.registerexec(number("nes_rate_read"), function()
         if tick == LAST_TICK then
             memory.setregister("a", 0)
         end
@@ -115,25 +115,25 @@ local function count_sprites()
     return count
 end
 
-memory.registerexec(number("cw_hand_over"), function()
+memory.registerexec(number("nes_hand_over"), function()
     waiting_since = now()
     view = { word(VIEW + 4), word(VIEW + 6), byte(VIEW + 8), byte(VIEW + 9) }
 end)
 
-memory.registerexec(number("cw_irq"), function()
+memory.registerexec(number("nes_irq"), function()
     in_irq = true
     idle = waiting_since and idle - INTERRUPT_CYCLES + now() - waiting_since or idle
 end)
 
-memory.registerexec(number("cw_irq_end"), function()
+memory.registerexec(number("nes_irq_end"), function()
     in_irq = false
     waiting_since = waiting_since and now() + RETURN_CYCLES
 end)
 
 local shown_view = {}
 
-memory.registerexec(number("cw_nmi"), function()
-    local ready = byte(number("cw_ready")) ~= 0
+memory.registerexec(number("nes_nmi"), function()
+    local ready = byte(number("nes_ready")) ~= 0
     if ready then
         idle = idle - INTERRUPT_CYCLES + now() - waiting_since
         waiting_since, shown_view = nil, view

@@ -55,7 +55,7 @@
 #define CW_QUEUE_END 0xFF
 #define CW_MOST_SPLITS 5
 
-/* The tables of cw_pose_tables, in order. */
+/* The tables of nes_pose_tables, in order. */
 #define CW_POSE_UP 0
 #define CW_POSE_BACK 1
 #define CW_POSE_ATTRIBUTES 2

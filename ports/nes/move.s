@@ -271,7 +271,7 @@ done:
         rts
 
 advance:
-        lda _cw_pose_tables+2
+        lda _nes_pose_tables+2
         need_bank
         select_pose
     .if ::CW_NES_POSES > 256

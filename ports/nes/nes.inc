@@ -68,7 +68,7 @@ there:
 
 ; A pointer to each pose table, moved to the page of 256 poses that was last asked for.
         .globalzp pose_pointers, pose_page
-        .global _cw_pose_tables, turn_pose_page
+        .global _nes_pose_tables, turn_pose_page
 .define POSE_TABLE(table) (pose_pointers + 2 * (table)),y
 
 ; Makes POSE_TABLE give the entries of the pose of slot X. Changes A and Y.

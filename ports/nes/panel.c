@@ -9,10 +9,10 @@
 #include "ports/nes/strips.h"
 
 enum { WIDTH = CW_SCREEN_WIDTH / 8, MARGIN = (WIDTH - CW_PANEL_COLUMNS) / 2, PAPER = 0 };
-enum { ROW_COST = CW_PACKET_COST(WIDTH) + CW_PACKET_COST(0), COLOURS_COST = 2 * CW_PACKET_COST(8) };
+enum { ROW_COST = NES_PACKET_COST(WIDTH) + NES_PACKET_COST(0), COLOURS_COST = 2 * NES_PACKET_COST(8) };
 enum { ROWS = CW_PANEL_ROWS ? CW_PANEL_ROWS : 1, NONE = CW_STRIP_WIDTH };
 
-uint8_t cw_panel_room, cw_panel_shown, cw_panel_takes, cw_panel_tile_x, cw_panel_tile_y;
+uint8_t nes_panel_room, nes_panel_shown, nes_panel_takes, nes_panel_tile_x, nes_panel_tile_y;
 
 /* By row: the homes that do not have it yet. */
 enum { LOW = 1, TALL = 2 };
@@ -20,33 +20,33 @@ static uint8_t owed[ROWS];
 static bool settled; /* nothing that shows is owed */
 static uint8_t low_coloured, tall_coloured; /* rows whose attributes have been sent */
 
-void cw_place_panel(void)
+void nes_place_panel(void)
 {
 #if CW_PANEL_ROWS
-    cw_panel_room = cw_map_panel_rows[cw_map_number];
+    nes_panel_room = cw_map_panel_rows[cw_map_number];
 #endif
-    cw_panel_shown = low_coloured = 0;
-    cw_panel_takes = NONE;
+    nes_panel_shown = low_coloured = 0;
+    nes_panel_takes = NONE;
     for (uint8_t row = 0; row < ROWS; row++)
         owed[row] = LOW | TALL;
     settled = false;
 }
 
-void cw_close_tall_panel(void)
+void nes_close_tall_panel(void)
 {
-    if (cw_panel_takes == NONE ||
-        (cw_panel_rows > cw_panel_room && cw_view.x == cw_picture.x && cw_view.y == cw_picture.y))
+    if (nes_panel_takes == NONE ||
+        (cw_panel_rows > nes_panel_room && cw_view.x == nes_picture.x && cw_view.y == nes_picture.y))
         return;
-    cw_spoil_column(cw_panel_takes);
-    cw_panel_takes = NONE;
-    if (cw_panel_shown > cw_panel_room)
-        cw_panel_shown = cw_panel_room;
+    nes_spoil_column(nes_panel_takes);
+    nes_panel_takes = NONE;
+    if (nes_panel_shown > nes_panel_room)
+        nes_panel_shown = nes_panel_room;
     settled = false;
 }
 
 CW_INLINE void open_tall_panel(void)
 {
-    cw_panel_takes = cw_scroll_x & 8 ? 0 : CW_STRIP_WIDTH - 1;
+    nes_panel_takes = nes_scroll_x & 8 ? 0 : CW_STRIP_WIDTH - 1;
     tall_coloured = 0;
     for (uint8_t row = 0; row < ROWS; row++)
         owed[row] |= TALL;
@@ -54,24 +54,24 @@ CW_INLINE void open_tall_panel(void)
 
 CW_INLINE uint8_t tall_tile_x(void)
 {
-    return ((uint16_t)(cw_scroll_x + 8) >> 3 & 62) ^ 32;
+    return ((uint16_t)(nes_scroll_x + 8) >> 3 & 62) ^ 32;
 }
 
-CW_OUTLINED static void send_colours(uint8_t x, uint8_t y, uint8_t blocks)
+NES_OUTLINED static void send_colours(uint8_t x, uint8_t y, uint8_t blocks)
 {
     uint8_t index = 0;
     for (uint8_t column = x >> 1; blocks; blocks--)
-        index = cw_paint(column++, y >> 1, cw_area.glyph_palette);
+        index = nes_paint(column++, y >> 1, nes_area.glyph_palette);
     index &= 0x70;
     do {
-        uint8_t at = cw_packet(cw_attribute_address(index), 8);
+        uint8_t at = nes_packet(nes_attribute_address(index), 8);
         do
-            cw_queue[at++] = cw_attributes[index++];
+            nes_queue[at++] = nes_attributes[index++];
         while (index & 7);
     } while (index & 8);
 }
 
-CW_OUTLINED static void send_tiles(uint8_t row, uint8_t x, uint8_t y, uint8_t last_tile)
+NES_OUTLINED static void send_tiles(uint8_t row, uint8_t x, uint8_t y, uint8_t last_tile)
 {
     static uint8_t tiles[WIDTH];
     const uint8_t *glyphs = cw_panel[row];
@@ -83,54 +83,54 @@ CW_OUTLINED static void send_tiles(uint8_t row, uint8_t x, uint8_t y, uint8_t la
         uint8_t column = x + i, count = 32 - (column & 31);
         if (count > (uint8_t)(WIDTH - i))
             count = WIDTH - i;
-        uint8_t at = cw_packet(cw_tile_address(column, y), count);
+        uint8_t at = nes_packet(nes_tile_address(column, y), count);
         do
-            cw_queue[at++] = tiles[i++];
+            nes_queue[at++] = tiles[i++];
         while (--count);
     }
 }
 
 /* Brings the first rows of one home up to date as far as it can, and gives how many are. */
-CW_OUTLINED static uint8_t send_rows(uint8_t home, uint8_t rows, uint8_t x, uint8_t top)
+NES_OUTLINED static uint8_t send_rows(uint8_t home, uint8_t rows, uint8_t x, uint8_t top)
 {
-    bool shares = home == TALL && cw_panel_takes == 0;
+    bool shares = home == TALL && nes_panel_takes == 0;
     uint8_t *coloured = home == TALL ? &tall_coloured : &low_coloured;
     for (uint8_t row = 0; row < rows; row++) {
         if (!(owed[row] & home))
             continue;
         if (row >= *coloured) {
-            if (!cw_afford(COLOURS_COST))
+            if (!nes_afford(COLOURS_COST))
                 return row;
             send_colours(x, top + row, shares ? 15 : 16);
             *coloured += 2;
         }
-        if (!cw_afford(ROW_COST))
+        if (!nes_afford(ROW_COST))
             return row;
-        send_tiles(row, x, top + row, shares ? CW_EMPTY_TILE : PAPER);
+        send_tiles(row, x, top + row, shares ? NES_EMPTY_TILE : PAPER);
         owed[row] &= ~home;
     }
     return rows;
 }
 
-CW_OUTLINED static void catch_up(void)
+NES_OUTLINED static void catch_up(void)
 {
-    uint8_t rows = cw_panel_rows, low_top = cw_ring_rows * 2;
-    uint8_t ready = send_rows(LOW, cw_panel_room, 0, low_top);
-    settled = ready == cw_panel_room;
-    if (rows > cw_panel_room) {
-        if (cw_panel_takes == NONE)
+    uint8_t rows = cw_panel_rows, low_top = nes_ring_rows * 2;
+    uint8_t ready = send_rows(LOW, nes_panel_room, 0, low_top);
+    settled = ready == nes_panel_room;
+    if (rows > nes_panel_room) {
+        if (nes_panel_takes == NONE)
             open_tall_panel();
         ready = send_rows(TALL, rows, tall_tile_x(), 0);
         settled &= ready == rows;
     }
-    if (ready >= rows || rows < cw_panel_shown)
-        cw_panel_shown = rows;
-    bool tall = cw_panel_shown > cw_panel_room;
-    cw_panel_tile_x = tall ? tall_tile_x() : 0;
-    cw_panel_tile_y = tall ? 0 : low_top;
+    if (ready >= rows || rows < nes_panel_shown)
+        nes_panel_shown = rows;
+    bool tall = nes_panel_shown > nes_panel_room;
+    nes_panel_tile_x = tall ? tall_tile_x() : 0;
+    nes_panel_tile_y = tall ? 0 : low_top;
 }
 
-void cw_send_panel(void)
+void nes_send_panel(void)
 {
     if (cw_panel_changed) {
         cw_panel_changed = settled = false;
@@ -140,6 +140,6 @@ void cw_send_panel(void)
             cw_panel_stale[row] = false;
         }
     }
-    if (!settled || cw_panel_rows != cw_panel_shown)
+    if (!settled || cw_panel_rows != nes_panel_shown)
         catch_up();
 }

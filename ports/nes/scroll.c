@@ -8,67 +8,67 @@
 enum { LONGEST_STEP = 16, LONGEST_GLIDE = 64, NONE = CW_STRIP_WIDTH };
 enum { CONTROL = 0xA0, NAMETABLE_HEIGHT = 240 };
 
-uint16_t cw_scroll_x, cw_scroll_y;
-uint8_t cw_top_ring_row;
+uint16_t nes_scroll_x, nes_scroll_y;
+uint8_t nes_top_ring_row;
 
 static bool lost;
 static uint8_t spoilt;
 static int16_t offset_x, offset_y; /* from the view to the scroll position */
 
-void cw_start_scrolling(void)
+void nes_start_scrolling(void)
 {
-    cw_layout = cw_this_map_art.layout;
-    cw_blocks = cw_area.blocks;
-    cw_block_count = cw_area.block_count;
-    cw_ring_rows = NAMETABLE_HEIGHT / 16 - (CW_PANEL_ROWS ? (cw_panel_room + 1) / 2 : 0);
-    offset_x = cw_this_map_art.margin_x * 16 - cw_view.left;
-    offset_y = cw_this_map_art.margin_y * 16 - cw_view.top;
+    nes_layout = nes_this_map_art.layout;
+    nes_blocks = nes_area.blocks;
+    nes_block_count = nes_area.block_count;
+    nes_ring_rows = NAMETABLE_HEIGHT / 16 - (CW_PANEL_ROWS ? (nes_panel_room + 1) / 2 : 0);
+    offset_x = nes_this_map_art.margin_x * 16 - cw_view.left;
+    offset_y = nes_this_map_art.margin_y * 16 - cw_view.top;
     lost = true;
 }
 
-void cw_spoil_column(uint8_t column)
+void nes_spoil_column(uint8_t column)
 {
     spoilt = column;
 }
 
 /* Both count from the block at the top left of the screen. */
-CW_OUTLINED static void send_row(uint8_t row)
+NES_OUTLINED static void send_row(uint8_t row)
 {
-    cw_afford(CW_ROW_COST);
-    cw_strip_x = cw_scroll_x >> 4;
-    cw_strip_y = (cw_scroll_y >> 4) + row;
-    cw_strip_ring_row = cw_ring_row_below(cw_top_ring_row, row);
-    CW_HOT(cw_fill_row)();
+    nes_afford(NES_ROW_COST);
+    nes_strip_x = nes_scroll_x >> 4;
+    nes_strip_y = (nes_scroll_y >> 4) + row;
+    nes_strip_ring_row = nes_ring_row_below(nes_top_ring_row, row);
+    CW_HOT(nes_fill_row)();
     if (CW_USES_CELL_CHANGES)
-        cw_stamp_row();
-    CW_HOT(cw_colour_row)();
-    cw_send_row();
+        nes_stamp_row();
+    CW_HOT(nes_colour_row)();
+    nes_send_row();
 }
 
-CW_OUTLINED static void send_column(uint8_t column)
+NES_OUTLINED static void send_column(uint8_t column)
 {
-    cw_afford(CW_COLUMN_COST);
-    cw_strip_x = (cw_scroll_x >> 4) + column;
-    cw_strip_y = cw_scroll_y >> 4;
-    cw_strip_ring_row = cw_top_ring_row;
-    CW_HOT(cw_fill_column)();
+    nes_afford(NES_COLUMN_COST);
+    nes_strip_x = (nes_scroll_x >> 4) + column;
+    nes_strip_y = nes_scroll_y >> 4;
+    nes_strip_ring_row = nes_top_ring_row;
+    CW_HOT(nes_fill_column)();
     if (CW_USES_CELL_CHANGES)
-        cw_stamp_column();
-    CW_HOT(cw_colour_column)();
-    cw_send_column();
+        nes_stamp_column();
+    CW_HOT(nes_colour_column)();
+    nes_send_column();
 }
 
-CW_OUTLINED static void redraw(void)
+NES_OUTLINED static void redraw(void)
 {
-    cw_blank();
-    cw_picture.x = cw_view.x;
-    cw_picture.y = cw_view.y;
-    cw_scroll_x = cw_view.x + offset_x;
-    cw_scroll_y = cw_view.y + offset_y;
-    cw_top_ring_row = 0;
-    for (uint8_t row = 0; row < cw_ring_rows; row++) {
+    nes_blank();
+    nes_picture.x = cw_view.x;
+    nes_picture.y = cw_view.y;
+    nes_scroll_x = cw_view.x + offset_x;
+    nes_scroll_y = cw_view.y + offset_y;
+    nes_top_ring_row = 0;
+    for (uint8_t row = 0; row < nes_ring_rows; row++) {
         send_row(row);
-        cw_flush();
+        nes_flush();
     }
     lost = false;
     spoilt = NONE;
@@ -86,46 +86,46 @@ CW_INLINE int8_t step_for(int16_t distance)
 
 CW_INLINE void step_across(int8_t step)
 {
-    bool crosses = ((uint8_t)cw_scroll_x ^ (uint8_t)(cw_scroll_x + step)) & 16;
+    bool crosses = ((uint8_t)nes_scroll_x ^ (uint8_t)(nes_scroll_x + step)) & 16;
     if (CW_PANEL_ROWS && spoilt != NONE) {
         send_column(spoilt);
         spoilt = NONE;
         if (crosses)
             return;
     }
-    cw_scroll_x += step;
-    cw_picture.x += step;
+    nes_scroll_x += step;
+    nes_picture.x += step;
     if (crosses)
         send_column(step < 0 ? 0 : CW_STRIP_WIDTH - 1);
 }
 
 CW_INLINE void step_down(int8_t step)
 {
-    bool crosses = ((uint8_t)cw_scroll_y ^ (uint8_t)(cw_scroll_y + step)) & 16;
-    cw_scroll_y += step;
-    cw_picture.y += step;
+    bool crosses = ((uint8_t)nes_scroll_y ^ (uint8_t)(nes_scroll_y + step)) & 16;
+    nes_scroll_y += step;
+    nes_picture.y += step;
     if (!crosses)
         return;
-    uint8_t last = cw_ring_rows - 1;
-    cw_top_ring_row = cw_ring_row_below(cw_top_ring_row, step < 0 ? last : 1);
+    uint8_t last = nes_ring_rows - 1;
+    nes_top_ring_row = nes_ring_row_below(nes_top_ring_row, step < 0 ? last : 1);
     send_row(step < 0 ? 0 : last);
 }
 
 /* The PPU's picture starts above the screen and left of it. */
 CW_INLINE void aim(void)
 {
-    uint16_t x = cw_scroll_x - CW_SCREEN_LEFT;
-    uint8_t y = cw_top_ring_row << 4 | (cw_scroll_y & 15);
-    cw_picture.control = CONTROL | (x >> 8 & 1);
-    cw_picture.scroll_x = x;
-    cw_picture.scroll_y = y + (cw_top_ring_row ? 0 : NAMETABLE_HEIGHT) - CW_TOP_LINE;
-    cw_sprite_x = cw_picture.x - cw_view.left - CW_SCREEN_LEFT;
-    cw_sprite_y = cw_picture.y - cw_view.top - (CW_TOP_LINE - 1);
+    uint16_t x = nes_scroll_x - CW_SCREEN_LEFT;
+    uint8_t y = nes_top_ring_row << 4 | (nes_scroll_y & 15);
+    nes_picture.control = CONTROL | (x >> 8 & 1);
+    nes_picture.scroll_x = x;
+    nes_picture.scroll_y = y + (nes_top_ring_row ? 0 : NAMETABLE_HEIGHT) - CW_TOP_LINE;
+    nes_sprite_x = nes_picture.x - cw_view.left - CW_SCREEN_LEFT;
+    nes_sprite_y = nes_picture.y - cw_view.top - (CW_TOP_LINE - 1);
 }
 
-bool cw_scroll(void)
+bool nes_scroll(void)
 {
-    int16_t across = cw_view.x - cw_picture.x, down = cw_view.y - cw_picture.y;
+    int16_t across = cw_view.x - nes_picture.x, down = cw_view.y - nes_picture.y;
     if (!(across | down) && !lost && !(CW_PANEL_ROWS && spoilt != NONE))
         return true;
     if (lost || !is_within(across, LONGEST_GLIDE) || !is_within(down, LONGEST_GLIDE)) {
@@ -135,5 +135,5 @@ bool cw_scroll(void)
         step_down(step_for(down));
     }
     aim();
-    return cw_picture.x == cw_view.x && cw_picture.y == cw_view.y;
+    return nes_picture.x == cw_view.x && nes_picture.y == cw_view.y;
 }

@@ -1,9 +1,9 @@
 ; Fills OAM with the actors (sprites.c has the twin, and art.h the tables).
 
         .include "nes.inc"
-        .import _cw_sprite_x, _cw_sprite_y, _cw_sprite_floor, _cw_sprites_end
-        .import _cw_first_turn, _cw_turn_backward, _cw_favoured
-        .export _cw_draw_sprites, _cw_oam := OAM
+        .import _nes_sprite_x, _nes_sprite_y, _nes_sprite_floor, _nes_sprites_end
+        .import _nes_first_turn, _nes_turn_backward, _cw_favoured
+        .export _nes_draw_sprites, _nes_oam := OAM
 
 ; The offset into OAM starts this far up, so that it wraps to 0 where the reserved sprites begin.
 FIRST = 4 * CW_NES_RESERVED_SPRITES
@@ -17,7 +17,7 @@ LIFT = FIELD CW_AT_LIFT
 .endif
 
         .segment "FAST": zeropage
-origin_x: .res 2                ; cw_sprite_x and cw_sprite_y, less the bias of a pair
+origin_x: .res 2                ; nes_sprite_x and nes_sprite_y, less the bias of a pair
 origin_y: .res 2
 floor:    .res 1
 offset:   .res 1
@@ -110,18 +110,18 @@ base  = tmp3
 
         .segment "CODE"
 
-; Twin: cw_draw_sprites_twin. Changes every register. 350 cycles, and 175 for each actor that is two
+; Twin: nes_draw_sprites_twin. Changes every register. 350 cycles, and 175 for each actor that is two
 ; sprites side by side; any other takes 190, and 90 a sprite.
-.proc _cw_draw_sprites
+.proc _nes_draw_sprites
         lda _cw_bank
         pha
         tsx
         stx stack
-        lda _cw_pose_tables+2
+        lda _nes_pose_tables+2
         need_bank
-        set_origin _cw_sprite_x, origin_x
-        set_origin _cw_sprite_y, origin_y
-        lda _cw_sprite_floor
+        set_origin _nes_sprite_x, origin_x
+        set_origin _nes_sprite_y, origin_y
+        lda _nes_sprite_floor
         sta floor
         lda #FIRST
         sta offset
@@ -148,20 +148,20 @@ by_turns:
         cpx _cw_slot_end
         bcs :+
         jsr draw_one
-:       lda _cw_turn_backward
+:       lda _nes_turn_backward
         bne backward
-        ldx _cw_first_turn
+        ldx _nes_first_turn
         lda _cw_slot_end
         jsr draw_upward
         ldx #0
-        lda _cw_first_turn
+        lda _nes_first_turn
         jsr draw_upward
         jmp hide
 backward:
         ldx #0
-        lda _cw_first_turn
+        lda _nes_first_turn
         jsr draw_downward
-        ldx _cw_first_turn
+        ldx _nes_first_turn
         lda _cw_slot_end
         jsr draw_downward
 
@@ -173,8 +173,8 @@ hide:   lda offset
         lsr
         tay
         sec
-        sbc _cw_sprites_end
-        sty _cw_sprites_end
+        sbc _nes_sprites_end
+        sty _nes_sprites_end
         bcs leave
         tay
         lda offset
@@ -195,8 +195,8 @@ leave:  pla
 full:   ldx stack
         txs
         lda #64 - CW_NES_RESERVED_SPRITES
-        sta _cw_sprites_end
-        jmp _cw_draw_sprites::leave
+        sta _nes_sprites_end
+        jmp _nes_draw_sprites::leave
 
 ; Goes to `label` unless the favoured slot is one of those from X to before A. Keeps both.
 .macro unless_favoured_within label
@@ -299,25 +299,25 @@ draw_one:
 :
     .endif
     .if ::CW_NES_STREAMS
-        .import _cw_stream_list, _cw_stream_tile
+        .import _nes_stream_list, _nes_stream_tile
         ldy #0
         sty base
         lda (list),y
         cmp #CW_RESIDENT
         beq resident
         tax
-        ldy _cw_stream_tile,x
+        ldy _nes_stream_tile,x
         sty base
         stx count
         asl
         adc count
         tax
-        lda _cw_stream_list+1,x
+        lda _nes_stream_list+1,x
         beq done
         sta list+1
-        lda _cw_stream_list,x
+        lda _nes_stream_list,x
         sta list
-        lda _cw_stream_list+2,x
+        lda _nes_stream_list+2,x
         need_bank
 resident:
     .endif
@@ -366,7 +366,7 @@ clipped:
 next:   dec count
         bne piece
         stx offset
-done:   lda _cw_pose_tables+2
+done:   lda _nes_pose_tables+2
         need_bank
         rts
 .endproc

@@ -1,10 +1,10 @@
 ; Power-on and reset, banks, pads and saves.
 
         .include "nes.inc"
-        .import cw_prepare, cw_nmi, cw_irq, _cw_main, find_poses
+        .import cw_prepare, nes_nmi, nes_irq, _cw_main, find_poses
         .import _cw_copy_from, _cw_copy_to
         .importzp frames
-        .export _cw_port_copy, _cw_port_pad, _cw_port_is_50hz, cw_rate_read
+        .export _cw_port_copy, _cw_port_pad, _cw_port_is_50hz, nes_rate_read
         .exportzp region
 
         .segment "FAST": zeropage
@@ -18,7 +18,7 @@ reset:  sei
         lda #0
         sta MMC3_SELECT
         jmp start
-        .addr cw_nmi, reset, cw_irq
+        .addr nes_nmi, reset, nes_irq
 
         .segment "CODE"
 
@@ -125,7 +125,7 @@ _cw_port_is_50hz:
         lda region
         beq :+
         lda #1
-cw_rate_read:
+nes_rate_read:
 :       rts
 
 ; 47 cycles with the call. An interrupt that uses it leaves register 7 selected, which the last two
@@ -168,7 +168,7 @@ read:   and #%11
 buttons:
         .byte CW_RIGHT, CW_LEFT, CW_DOWN, CW_UP, CW_START, CW_SELECT, CW_B, CW_A
 .endproc
-        .export cw_pad_read := _cw_port_pad::read
+        .export nes_pad_read := _cw_port_pad::read
 
 .macro point pointer, variable
         lda variable

@@ -1,10 +1,10 @@
 ; Map streaming: works out a row or a column of blocks (strips.c has the twins, strips.h the terms).
 
         .include "nes.inc"
-        .import _cw_layout, _cw_blocks, _cw_block_count, _cw_ring_rows
-        .import _cw_strip_x, _cw_strip_y, _cw_strip_ring_row
-        .import _cw_strip_first, _cw_strip_second, _cw_strip_palettes, _cw_attributes
-        .export _cw_fill_row, _cw_fill_column, _cw_colour_row, _cw_colour_column
+        .import _nes_layout, _nes_blocks, _nes_block_count, _nes_ring_rows
+        .import _nes_strip_x, _nes_strip_y, _nes_strip_ring_row
+        .import _nes_strip_first, _nes_strip_second, _nes_strip_palettes, _nes_attributes
+        .export _nes_fill_row, _nes_fill_column, _nes_colour_row, _nes_colour_column
 
         .segment "FAST": zeropage
 tables: .res 2 * 5              ; of the blocks: first, second, lower first, lower second, palette
@@ -17,37 +17,37 @@ page  = tmp2
 mask  = tmp3
 
 ; A block's number waits in its own place in the strip until it is looked up.
-NUMBER_LOW  = _cw_strip_palettes
-NUMBER_HIGH = _cw_strip_first
+NUMBER_LOW  = _nes_strip_palettes
+NUMBER_HIGH = _nes_strip_first
 
         .segment "CODE"
 
-; Sets `entry` for cw_strip_y and `along` for cw_strip_x.
+; Sets `entry` for nes_strip_y and `along` for nes_strip_x.
 .proc find_start
-        lda _cw_strip_y
+        lda _nes_strip_y
         asl
         tax
-        lda _cw_strip_y+1
+        lda _nes_strip_y+1
         rol
         tay
         txa
-        adc _cw_strip_y
+        adc _nes_strip_y
         tax
         tya
-        adc _cw_strip_y+1
+        adc _nes_strip_y+1
         tay
         txa
-        adc _cw_layout
+        adc _nes_layout
         sta entry
         tya
-        adc _cw_layout+1
+        adc _nes_layout+1
         sta entry+1
-        lda _cw_strip_x
+        lda _nes_strip_x
     .if ::CW_NES_WIDE_BLOCKS
         asl
     .endif
         sta along
-        lda _cw_strip_x+1
+        lda _nes_strip_x+1
     .if ::CW_NES_WIDE_BLOCKS
         rol
     .endif
@@ -57,7 +57,7 @@ NUMBER_HIGH = _cw_strip_first
 
 ; Points `row` at the first block of the entry at offset Y, shows its bank, and adds 3 to Y.
 .macro find_row
-        lda _cw_layout+2
+        lda _nes_layout+2
         need_bank
         clc
         lda (entry),y
@@ -85,24 +85,24 @@ NUMBER_HIGH = _cw_strip_first
 
 ; Points `tables` at the block tables, in the order that starts at table_order + X.
 .proc find_tables
-        lda _cw_blocks
+        lda _nes_blocks
         sta row
-        lda _cw_blocks+1
+        lda _nes_blocks+1
         sta row+1
 table:  ldy table_order,x
         lda row
         sta tables,y
         clc
-        adc _cw_block_count
+        adc _nes_block_count
         sta row
         lda row+1
         sta tables+1,y
-        adc _cw_block_count+1
+        adc _nes_block_count+1
         sta row+1
         inx
         cpy #8
         bne table
-        lda _cw_blocks+2
+        lda _nes_blocks+2
         need_bank
         rts
 table_order:
@@ -110,8 +110,8 @@ table_order:
         .byte 0, 4, 2, 6, 8     ; and a column takes them down
 .endproc
 
-; Twin: cw_fill_row_twin. Changes every register. 1,800 cycles.
-.proc _cw_fill_row
+; Twin: nes_fill_row_twin. Changes every register. 1,800 cycles.
+.proc _nes_fill_row
         lda _cw_bank
         pha
         jsr find_start
@@ -131,17 +131,17 @@ block:  take_number
         jmp look_up
 .endproc
 
-; Twin: cw_fill_column_twin. Changes every register. 2,600 cycles.
-.proc _cw_fill_column
+; Twin: nes_fill_column_twin. Changes every register. 2,600 cycles.
+.proc _nes_fill_column
         lda _cw_bank
         pha
         jsr find_start
-        lda _cw_ring_rows
+        lda _nes_ring_rows
         sta page
         clc
         adc #CW_STRIP_COLUMN
         sta end
-        lda _cw_strip_ring_row
+        lda _nes_strip_ring_row
         adc #CW_STRIP_COLUMN
         tax
         ldy #0
@@ -187,15 +187,15 @@ there:
     .endif
         ldy NUMBER_LOW,x
         lda (tables),y
-        sta _cw_strip_first,x
+        sta _nes_strip_first,x
         lda (tables+2),y
-        sta _cw_strip_second,x
+        sta _nes_strip_second,x
         lda (tables+4),y
-        sta _cw_strip_first+CW_STRIP_LOWER,x
+        sta _nes_strip_first+CW_STRIP_LOWER,x
         lda (tables+6),y
-        sta _cw_strip_second+CW_STRIP_LOWER,x
+        sta _nes_strip_second+CW_STRIP_LOWER,x
         lda (tables+8),y
-        sta _cw_strip_palettes,x
+        sta _nes_strip_palettes,x
         inx
         cpx end
         bne block
@@ -206,16 +206,16 @@ there:
 
 ; Puts the palette of strip entry X into the `mask` bits of attribute byte Y.
 .macro paint
-        lda _cw_strip_palettes,x
-        eor _cw_attributes,y
+        lda _nes_strip_palettes,x
+        eor _nes_attributes,y
         and mask
-        eor _cw_attributes,y
-        sta _cw_attributes,y
+        eor _nes_attributes,y
+        sta _nes_attributes,y
 .endmacro
 
-; Twin: cw_colour_row_twin. Changes every register. 900 cycles.
-.proc _cw_colour_row
-        lda _cw_strip_ring_row
+; Twin: nes_colour_row_twin. Changes every register. 900 cycles.
+.proc _nes_colour_row
+        lda _nes_strip_ring_row
         lsr
         ldx #%00001111
         bcc :+
@@ -226,7 +226,7 @@ there:
         asl
         asl
         sta page
-        lda _cw_strip_x
+        lda _nes_strip_x
         and #31
         lsr
         ora page
@@ -254,13 +254,13 @@ block:  paint
         rts
 .endproc
 
-; Twin: cw_colour_column_twin. Changes every register. 700 cycles.
-.proc _cw_colour_column
-        lda _cw_ring_rows
+; Twin: nes_colour_column_twin. Changes every register. 700 cycles.
+.proc _nes_colour_column
+        lda _nes_ring_rows
         clc
         adc #CW_STRIP_COLUMN
         sta end
-        lda _cw_strip_x
+        lda _nes_strip_x
         and #31
         lsr
         tay

@@ -5,114 +5,114 @@ enum { PACKET_HEADER = 4, LONGEST_PACKET = 32, BYTE_CODE = 6 }; /* see send_pack
 enum { COLOURS_ADDRESS = 0x3F00, BLACK = 0x0F, FORBIDDEN_BLACK = 0x0D, SHADE = 0x10 };
 enum { NONE = 0xFF, LAST_SPRITE_Y = 238 };
 
-CW_SHARED cw_next_picture cw_picture;
-CW_SHARED uint8_t cw_queue_end;
-CW_SHARED uint16_t cw_upload_to;
-cw_area_art cw_area;
-cw_map_art cw_this_map_art;
+CW_SHARED nes_next_picture nes_picture;
+CW_SHARED uint8_t nes_queue_end;
+CW_SHARED uint16_t nes_upload_to;
+nes_area_art nes_area;
+nes_map_art nes_this_map_art;
 
 static uint8_t budget, loaded_area, sent_darkness;
 
 void cw_port_present(void)
 {
-    cw_hand_over();
-    budget = CW_BLANK_BUDGET;
+    nes_hand_over();
+    budget = NES_BLANK_BUDGET;
 }
 
-void cw_blank(void)
+void nes_blank(void)
 {
-    if (!cw_picture.visible)
+    if (!nes_picture.visible)
         return;
-    cw_picture.visible = false;
+    nes_picture.visible = false;
     cw_port_present();
 }
 
-CW_OUTLINED bool cw_afford(uint8_t cost)
+NES_OUTLINED bool nes_afford(uint8_t cost)
 {
     if (cost > budget) {
-        if (cw_picture.visible)
+        if (nes_picture.visible)
             return false;
-        cw_flush();
-        budget = CW_BLANK_BUDGET;
+        nes_flush();
+        budget = NES_BLANK_BUDGET;
     }
     budget -= cost;
     return true;
 }
 
-CW_OUTLINED uint8_t cw_packet(uint16_t address, uint8_t count)
+NES_OUTLINED uint8_t nes_packet(uint16_t address, uint8_t count)
 {
-    uint8_t at = cw_queue_end, bytes = at + PACKET_HEADER;
-    cw_queue_end = bytes + count;
-    cw_queue[at] = address >> 8;
-    cw_queue[at + 1] = address;
-    cw_queue[at + 2] = (LONGEST_PACKET - count) * BYTE_CODE;
-    cw_queue[at + 3] = cw_queue_end;
+    uint8_t at = nes_queue_end, bytes = at + PACKET_HEADER;
+    nes_queue_end = bytes + count;
+    nes_queue[at] = address >> 8;
+    nes_queue[at + 1] = address;
+    nes_queue[at + 2] = (LONGEST_PACKET - count) * BYTE_CODE;
+    nes_queue[at + 3] = nes_queue_end;
     return bytes;
 }
 
-CW_OUTLINED void cw_packet_from(uint16_t address, const cw_far *asset, uint16_t offset, uint8_t count)
+NES_OUTLINED void nes_packet_from(uint16_t address, const cw_far *asset, uint16_t offset, uint8_t count)
 {
-    cw_read(&cw_queue[cw_packet(address, count)], asset, offset, count);
+    cw_read(&nes_queue[nes_packet(address, count)], asset, offset, count);
 }
 
-CW_OUTLINED static void upload(uint16_t address, const cw_far *tiles, uint8_t count)
+NES_OUTLINED static void upload(uint16_t address, const cw_far *tiles, uint8_t count)
 {
     cw_copy_from = *tiles;
-    cw_upload_to = address;
-    cw_upload(count);
+    nes_upload_to = address;
+    nes_upload(count);
 }
 
 void cw_port_start(void)
 {
     loaded_area = NONE;
-    cw_picture.control = 0xA0;
-    cw_sprite_floor = LAST_SPRITE_Y + 1;
+    nes_picture.control = 0xA0;
+    nes_sprite_floor = LAST_SPRITE_Y + 1;
     if (CW_NES_COMMON_PATTERNS)
-        upload(CW_SPRITE_TILES + CW_NES_FIRST_COMMON * 2 * CW_TILE_SIZE, &cw_nes_patterns,
+        upload(NES_SPRITE_TILES + CW_NES_FIRST_COMMON * 2 * NES_TILE_SIZE, &nes_patterns,
                (uint8_t)(CW_NES_COMMON_PATTERNS * 2));
-    if (CW_PANEL_ROWS && cw_afford(CW_PACKET_COST(CW_TILE_SIZE))) {
-        uint8_t at = cw_packet(CW_EMPTY_TILE * CW_TILE_SIZE, CW_TILE_SIZE);
-        for (uint8_t i = 0; i < CW_TILE_SIZE; i++)
-            cw_queue[(uint8_t)(at + i)] = 0;
+    if (CW_PANEL_ROWS && nes_afford(NES_PACKET_COST(NES_TILE_SIZE))) {
+        uint8_t at = nes_packet(NES_EMPTY_TILE * NES_TILE_SIZE, NES_TILE_SIZE);
+        for (uint8_t i = 0; i < NES_TILE_SIZE; i++)
+            nes_queue[(uint8_t)(at + i)] = 0;
     }
 }
 
 static void load_area(void)
 {
-    loaded_area = cw_this_map_art.area;
-    cw_read(&cw_area, &cw_nes_areas, loaded_area * sizeof cw_area, sizeof cw_area);
-    upload(0, &cw_area.tiles, cw_area.tile_count);
-    if (cw_area.pattern_count)
-        upload(CW_SPRITE_TILES + (CW_NES_FIRST_COMMON + CW_NES_COMMON_PATTERNS) * 2 * CW_TILE_SIZE,
-               &cw_area.patterns, cw_area.pattern_count * 2);
+    loaded_area = nes_this_map_art.area;
+    cw_read(&nes_area, &nes_areas, loaded_area * sizeof nes_area, sizeof nes_area);
+    upload(0, &nes_area.tiles, nes_area.tile_count);
+    if (nes_area.pattern_count)
+        upload(NES_SPRITE_TILES + (CW_NES_FIRST_COMMON + CW_NES_COMMON_PATTERNS) * 2 * NES_TILE_SIZE,
+               &nes_area.patterns, nes_area.pattern_count * 2);
     if (CW_NES_TILE_ANIMATIONS)
-        cw_start_tile_animations();
+        nes_start_tile_animations();
     sent_darkness = NONE;
 }
 
 void cw_port_show_map(void)
 {
-    cw_blank();
-    cw_read(&cw_this_map_art, &cw_nes_maps, cw_map_number * sizeof cw_this_map_art,
-            sizeof cw_this_map_art);
-    if (cw_this_map_art.area != loaded_area)
+    nes_blank();
+    cw_read(&nes_this_map_art, &nes_maps, cw_map_number * sizeof nes_this_map_art,
+            sizeof nes_this_map_art);
+    if (nes_this_map_art.area != loaded_area)
         load_area();
     if (CW_PANEL_ROWS)
-        cw_place_panel();
+        nes_place_panel();
     if (CW_USES_CELL_CHANGES)
-        cw_start_showing_changes();
-    cw_start_scrolling();
+        nes_start_showing_changes();
+    nes_start_scrolling();
 }
 
-CW_OUTLINED static void send_colours(uint8_t darkness)
+NES_OUTLINED static void send_colours(uint8_t darkness)
 {
-    if (!cw_afford(CW_PACKET_COST(sizeof cw_area.colours)))
+    if (!nes_afford(NES_PACKET_COST(sizeof nes_area.colours)))
         return;
     sent_darkness = darkness;
-    uint8_t at = cw_packet(COLOURS_ADDRESS, sizeof cw_area.colours), loss = darkness * SHADE;
-    for (uint8_t i = 0; i < sizeof cw_area.colours; i++) {
-        uint8_t colour = cw_area.colours[i] - loss;
-        cw_queue[at++] = colour & 0x80 || colour == FORBIDDEN_BLACK ? BLACK : colour;
+    uint8_t at = nes_packet(COLOURS_ADDRESS, sizeof nes_area.colours), loss = darkness * SHADE;
+    for (uint8_t i = 0; i < sizeof nes_area.colours; i++) {
+        uint8_t colour = nes_area.colours[i] - loss;
+        nes_queue[at++] = colour & 0x80 || colour == FORBIDDEN_BLACK ? BLACK : colour;
     }
 }
 
@@ -128,26 +128,26 @@ CW_INLINE void update_colours(void)
 CW_INLINE bool prepare(void)
 {
     if (CW_PANEL_ROWS)
-        cw_close_tall_panel();
-    bool arrived = cw_scroll();
-    if (cw_picture.visible)
+        nes_close_tall_panel();
+    bool arrived = nes_scroll();
+    if (nes_picture.visible)
         update_colours();
     if (CW_PANEL_ROWS) {
-        cw_send_panel();
-        cw_plan_splits();
+        nes_send_panel();
+        nes_plan_splits();
     }
     if (CW_NES_STREAMS)
-        cw_stream_poses();
+        nes_stream_poses();
     if (CW_USES_CELL_CHANGES)
-        cw_send_changes();
+        nes_send_changes();
     if (CW_NES_TILE_ANIMATIONS)
-        cw_animate_tiles();
-    if (!cw_picture.visible) {
+        nes_animate_tiles();
+    if (!nes_picture.visible) {
         update_colours();
-        cw_picture.visible = true;
+        nes_picture.visible = true;
     }
-    cw_take_turns();
-    CW_HOT(cw_draw_sprites)();
+    nes_take_turns();
+    CW_HOT(nes_draw_sprites)();
     return arrived;
 }
 

@@ -85,7 +85,7 @@ static void add_tables(Build *build, const Sprites *sprites)
     const GArray *poses = build->game->art->poses;
     Place place = place_at(build->game->folder, 0);
     Asset *tables = asset_add(build->assets, place, "the table of the %u poses", poses->len);
-    tables->symbol = g_strdup("cw_pose_tables");
+    tables->symbol = g_strdup("nes_pose_tables");
 
     g_autofree Reference *list_of = g_new(Reference, poses->len);
     Asset *lists = NULL;
@@ -113,13 +113,13 @@ void nes_add_poses(Build *build, const Sprites *sprites)
 
     Place place = place_at(build->game->folder, 0);
     Asset *common = asset_add(build->assets, place, "the sprite patterns");
-    common->symbol = g_strdup("cw_nes_patterns");
+    common->symbol = g_strdup("nes_patterns");
     nes_pack_patterns(common, sprites->common);
     build_define(build, "CW_NES_FIRST_COMMON", sprites->first_common);
     build_define(build, "CW_NES_COMMON_PATTERNS", sprites->common->len);
 
     Asset *streams = asset_add(build->assets, place, "the list of streamed figures");
-    streams->symbol = g_strdup("cw_nes_streams");
+    streams->symbol = g_strdup("nes_streams");
     streams->home = TRUE;
     for (guint i = 0; i < sprites->streams->len; i++) {
         const Stream *stream = &g_array_index(sprites->streams, Stream, i);

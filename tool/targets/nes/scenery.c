@@ -160,12 +160,12 @@ gboolean nes_add_scenery(Build *build, const Sprites *sprites, GError **error)
 
     Place place = place_at(build->game->folder, 0);
     Asset *areas = asset_add(build->assets, place, "the list of areas");
-    areas->symbol = g_strdup("cw_nes_areas");
+    areas->symbol = g_strdup("nes_areas");
     for (guint area = 0; area < art->areas->len; area++)
         add_area(build, areas, area, sceneries->pdata[area], sprites);
 
     Asset *maps = asset_add(build->assets, place, "the list of maps");
-    maps->symbol = g_strdup("cw_nes_maps");
+    maps->symbol = g_strdup("nes_maps");
     for (guint map = 0; map < art->maps->len; map++) {
         guint area = art_area_of(art, map), index = 0;
         const GArray *members = ((const Area *)art->areas->pdata[area])->maps;
