@@ -130,6 +130,8 @@ CW_OUT_OF_LINE static void release(cw_actor actor)
         cw_list_drop(cw_thinkers, &cw_thinker_count, actor);
     if (CW_USES_COMBAT)
         cw_forget_combat(actor);
+    if (CW_USES_CARRYING && cw_load_count)
+        cw_forget_load(actor);
     forget(actor);
 
     uint8_t pool = CW_SPRITES && kind >= CW_FIRST_SPRITE_KIND;

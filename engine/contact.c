@@ -64,7 +64,7 @@ void cw_find_contacts(void)
 {
     for (uint8_t i = 0, count = cw_seeker_count; i < count; i++) {
         cw_actor seeker = cw_seekers[i];
-        if (!CW_BYTE(seeker, FLAGS))
+        if (!CW_BYTE(seeker, GROUPS)) /* removed, or carried */
             continue;
         uint8_t groups = cw_kind_seeks[cw_kind_at(seeker)];
         cw_query_actor(seeker);

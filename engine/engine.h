@@ -200,6 +200,11 @@ void cw_forget_combat(cw_actor actor);
 void cw_block(cw_actor solid, cw_actor other);
 void cw_give_way(cw_actor actor, cw_actor other);
 
+/* carry.c */
+extern uint8_t cw_load_count;
+void cw_move_loads(void);
+void cw_forget_load(cw_actor actor);
+
 /* panel.c, text.c and scene.c */
 void cw_start_panel(void);
 void cw_update_panel(void);

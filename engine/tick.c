@@ -41,6 +41,8 @@ static void play(void)
 
     if (CW_USES_ROOMS || CW_USES_BEYOND)
         cw_cross_borders();
+    if (CW_USES_CARRYING && cw_load_count)
+        cw_move_loads();
     cw_move_camera();
     if (CW_USES_OBJECTS && cw_camera_moved)
         cw_wake_objects();

@@ -14,9 +14,12 @@ static void load_attack(Loader *loader, guint kind, Node *attack)
     gint64 from = node_integer(node_get(attack, "from"), 1, 1, ticks);
     set_entry(settings, "kind_attack_ticks", kind, ticks);
     set_entry(settings, "kind_attack_from", kind, from);
-    set_entry(settings, "kind_attack_to", kind, node_integer(node_get(attack, "to"), ticks, from, ticks));
-    set_entry(settings, "kind_attack_reach", kind, node_integer(node_get(attack, "reach"), 14, 1, 64));
-    set_entry(settings, "kind_attack_spread", kind, node_integer(node_get(attack, "spread"), 2, 0, 32));
+    set_entry(settings, "kind_attack_to", kind,
+              node_integer(node_get(attack, "to"), ticks, from, ticks));
+    set_entry(settings, "kind_attack_reach", kind,
+              node_integer(node_get(attack, "reach"), 14, 1, 64));
+    set_entry(settings, "kind_attack_spread", kind,
+              node_integer(node_get(attack, "spread"), 2, 0, 32));
     set_entry(settings, "kind_weapon", kind, read_prop(loader, node_get(attack, "weapon")));
     read_callback(loader, node_get(attack, "on_hit"), TOUCH_PARAMETERS, "kind_on_hit", kind);
     read_callback(loader, node_get(attack, "on_cell"), "cw_actor actor, int16_t x, int16_t y",
@@ -49,5 +52,8 @@ void load_combat(Loader *loader, guint kind, Node *node)
     set_entry(settings, "kind_hurt_ticks", kind, node_integer(node_get(hurt, "ticks"), 10, 1, 255));
     set_entry(settings, "kind_safe_ticks", kind,
               node_integer(node_get(hurt, "safe"), node_get(node, "walk") ? 60 : 20, 0, 255));
-    set_entry(settings, "kind_tall", kind, node_flag(node_get(node, "tall"), node_get(node, "solid") != NULL));
+    set_entry(settings, "kind_carries_at", kind,
+              node_integer(node_get(node, "carries_at"), 14, 0, 64));
+    set_entry(settings, "kind_tall", kind,
+              node_flag(node_get(node, "tall"), node_get(node, "solid") != NULL));
 }

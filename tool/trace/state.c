@@ -143,6 +143,8 @@ static json_t *read_actor(const Slot *slot, guint index, const Kind *kind)
         put(actor, "state_ticks", byte_in(reader, "cw_state_ticks", index));
         put(actor, "safe", byte_in(reader, "cw_safe_ticks", index));
     }
+    if (uses(reader, "CARRYING"))
+        json_object_set_new(actor, "bearer", slot_or_null((guint8)(byte_in(reader, "cw_bearers", index) - 1)));
     if (uses(reader, "CONTACTS"))
         read_contacts(reader, index, actor);
     if (kind && kind->fields->len) {
