@@ -1,0 +1,100 @@
+/* Every foe goes round the same three steps, on timers: it goes about its business, it stops and
+ * warns, and it strikes. */
+#include "awake.h"
+
+enum { CALM_TICKS = 70, WARNING_TICKS = 32, STRIKE_TICKS = 26 };
+
+static void warn(cw_actor foe);
+
+static void calm_down(cw_actor foe)
+{
+    cw_kind kind = cw_kind_of(foe);
+    cw_behave(foe, kind == KIND_SLIME ? CW_WANDER : kind == KIND_BEETLE ? CW_PATROL : CW_CHASE);
+    cw_actor_after(foe, CALM_TICKS, warn);
+}
+
+static void strike(cw_actor foe)
+{
+    cw_actor_after(foe, STRIKE_TICKS, calm_down);
+    /* A blow during the warning puts it off. */
+    if (cw_playing(foe) != ANIMATION_WARN)
+        return;
+    cw_play(foe, ANIMATION_WALK);
+    if (cw_player == CW_NOBODY)
+        return;
+    cw_kind kind = cw_kind_of(foe);
+    cw_angle angle = cw_angle_to(foe, cw_player);
+    if (kind == KIND_PUFFCAP) {
+        cw_shoot(foe, KIND_SPORE, angle, CW_PX(1.25));
+        return;
+    }
+    cw_aim(foe, angle, kind == KIND_BEETLE ? CW_PX(2) : CW_PX(1.25));
+    if (kind == KIND_SLIME)
+        cw_hop(foe);
+}
+
+/* Only where every console shows it. */
+static void warn(cw_actor foe)
+{
+    if (!cw_is_seen(foe) || cw_state_of(foe) > CW_WALKING) {
+        cw_actor_after(foe, 29, warn);
+        return;
+    }
+    cw_behave(foe, CW_IDLE);
+    cw_play(foe, ANIMATION_WARN);
+    cw_actor_after(foe, WARNING_TICKS, strike);
+}
+
+/* Foes that wake together take their turns apart. */
+void start_foe(cw_actor foe)
+{
+    cw_actor_after(foe, 40 + (uint8_t)((foe & 3) * 27), warn);
+}
+
+static void defeat(cw_actor foe)
+{
+    leave_loot(burst(SPRITE_POOF, foe));
+    if (!(cw_count(KIND_SLIME) | cw_count(KIND_BEETLE) | cw_count(KIND_PUFFCAP)))
+        cw_after(30, break_seal);
+}
+
+static void graze(cw_actor sheep)
+{
+    cw_behave(sheep, CW_WANDER);
+}
+
+void startle(cw_actor sheep, cw_actor wren)
+{
+    (void)wren;
+    if (cw_behaviour_of(sheep) == CW_FLEE)
+        return;
+    cw_behave(sheep, CW_FLEE);
+    cw_actor_after(sheep, 50, graze);
+}
+
+void slash(cw_actor wren, cw_actor other)
+{
+    cw_kind kind = cw_kind_of(other);
+    if (kind == KIND_MOTH)
+        wound_moth(other);
+    else if (kind == KIND_SHEEP)
+        startle(other, wren);
+    else if (kind == KIND_SPORE)
+        cw_remove(other);
+    else if (kind == KIND_COIN || kind == KIND_HEART)
+        pick_up(other, wren);
+    else if (fields.health[other] == 1 && !cw_is_safe(other))
+        defeat(other);
+    else if (fields.health[other] &&
+             cw_knock_back(other, wren, kind == KIND_PUFFCAP ? 0 : CW_PX(2)))
+        fields.health[other]--;
+}
+
+void crush(cw_actor load, cw_actor foe)
+{
+    if (cw_kind_of(foe) == KIND_MOTH)
+        daze_moth(foe);
+    else
+        defeat(foe);
+    cw_remove(load);
+}

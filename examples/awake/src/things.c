@@ -1,0 +1,206 @@
+/* What there is to cut, lift, push and open. All of it is cells, which cost nothing until then. */
+#include "awake.h"
+
+enum { CELL_SIZE = 16, LOOT_TICKS = 12, LEANING_TICKS = 10, FLIGHT_TICKS = 22, MOST_COINS = 99 };
+
+/* The top left of the cell that Wren faces, and the way from her to it. */
+static int16_t ahead_x, ahead_y;
+static int8_t way_x, way_y;
+
+static cw_cell look_ahead(void)
+{
+    uint8_t facing = cw_facing(cw_player);
+    way_x = facing == CW_RIGHT ? 1 : facing == CW_LEFT ? -1 : 0;
+    way_y = facing == CW_DOWN ? 1 : facing == CW_UP ? -1 : 0;
+    ahead_x = (cw_centre_x(cw_player) + way_x * 8) & -CELL_SIZE;
+    ahead_y = (cw_centre_y(cw_player) + way_y * 8) & -CELL_SIZE;
+    return cw_cell_at(ahead_x, ahead_y);
+}
+
+cw_actor burst(cw_kind sprite, cw_actor actor)
+{
+    cw_remove(actor);
+    return cw_spawn(sprite, cw_centre_x(actor) - 8, cw_centre_y(actor) - 8);
+}
+
+void add_coins(uint8_t count)
+{
+    count += vars.coins;
+    vars.coins = count < MOST_COINS ? count : MOST_COINS;
+}
+
+static void drop_loot(cw_actor puff)
+{
+    uint8_t luck = cw_random() & 7;
+    if (luck < 4 && cw_count(KIND_COIN) + cw_count(KIND_HEART) < 2)
+        cw_spawn(luck < 2 && vars.hearts < vars.most_hearts ? KIND_HEART : KIND_COIN,
+                 cw_x(puff) + 4, cw_y(puff) + 4);
+}
+
+void leave_loot(cw_actor puff)
+{
+    cw_actor_after(puff, LOOT_TICKS, drop_loot);
+}
+
+void cut(cw_actor wren, int16_t x, int16_t y)
+{
+    (void)wren;
+    if (cw_cell_at(x, y) == CELL_BUSH && cw_set_cell(x, y, CELL_STUBBLE))
+        leave_loot(cw_spawn(SPRITE_SHARDS, x & -CELL_SIZE, y & -CELL_SIZE));
+}
+
+static void lift(cw_kind kind)
+{
+    if (!vars.has_glove) {
+        cw_say(TEXT_HEAVY);
+    } else if (cw_carry(cw_player, cw_spawn(kind, ahead_x, ahead_y))) {
+        cw_set_cell(ahead_x, ahead_y, CELL_STUBBLE);
+        cw_use(cw_player, 8);
+        cw_play(cw_player, ANIMATION_HOLD);
+    }
+}
+
+void shatter(cw_actor load)
+{
+    leave_loot(burst(SPRITE_SHARDS, load));
+}
+
+void shatter_on_wall(cw_actor load, uint8_t sides)
+{
+    (void)sides;
+    shatter(load);
+}
+
+void throw_load(void)
+{
+    cw_actor_after(cw_throw(cw_player, CW_PX(3)), FLIGHT_TICKS, shatter);
+    cw_use(cw_player, 8);
+}
+
+static void open_chest(cw_actor treasure)
+{
+    cw_text text = fields.says[treasure];
+    cw_animation prize;
+    switch (text) {
+    case TEXT_GOT_SWORD:
+        prize = ANIMATION_SWORD;
+        vars.has_sword = true;
+        break;
+    case TEXT_GOT_FEATHER:
+        prize = ANIMATION_FEATHER;
+        vars.has_feather = true;
+        break;
+    case TEXT_GOT_GLOVE:
+        prize = ANIMATION_GLOVE;
+        vars.has_glove = true;
+        break;
+    case TEXT_GOT_KEY:
+        prize = ANIMATION_KEY;
+        vars.keys++;
+        break;
+    case TEXT_GOT_HEART:
+        prize = ANIMATION_HEART;
+        vars.hearts = ++vars.most_hearts;
+        break;
+    default:
+        prize = ANIMATION_COINS;
+        add_coins(20);
+    }
+    cw_remove(treasure);
+    cw_set_cell(ahead_x, ahead_y, CELL_OPENED);
+    hold_up(prize, text);
+}
+
+static void open_way(int16_t x, int16_t y, cw_cell cell)
+{
+    cw_set_cell(x, y, cell);
+    cw_spawn(SPRITE_POOF, x & -CELL_SIZE, y & -CELL_SIZE);
+    cw_shake(12);
+}
+
+static void unlock(void)
+{
+    if (!vars.keys) {
+        cw_say(TEXT_LOCKED);
+        return;
+    }
+    vars.keys--;
+    open_way(ahead_x, ahead_y, CELL_DOORWAY);
+}
+
+/* Gives false if there is nothing, and A is left to the sword. */
+bool use_what_is_ahead(void)
+{
+    cw_cell cell = look_ahead();
+    if (cell == CELL_LOCK) {
+        unlock();
+        return true;
+    }
+    if ((cell == CELL_POT || cell == CELL_ROCK) && (vars.has_glove || !vars.has_sword)) {
+        lift(cell == CELL_POT ? KIND_POT : KIND_ROCK);
+        return true;
+    }
+    cw_actor other = cw_actor_ahead(cw_player, 6);
+    if (other == CW_NOBODY || !fields.says[other])
+        return false;
+    if (cw_kind_of(other) != KIND_TREASURE)
+        cw_say(fields.says[other]);
+    else if (cell == CELL_CHEST)
+        open_chest(other);
+    else
+        return false;
+    return true;
+}
+
+/* Nothing is walled in: a chest waits until its place is clear. */
+void break_seal(void)
+{
+    cw_actor seal = cw_first(KIND_SEAL);
+    if (seal == CW_NOBODY || cw_player == CW_NOBODY)
+        return;
+    if (cw_overlap(seal, cw_player)) {
+        cw_after(20, break_seal);
+        return;
+    }
+    open_way(cw_centre_x(seal), cw_centre_y(seal), fields.becomes[seal]);
+    cw_remove(seal);
+}
+
+static bool is_on_plate;
+
+static void stop_block(cw_actor block)
+{
+    cw_set_cell(cw_x(block), cw_y(block), is_on_plate ? CELL_SETTLED : CELL_BLOCK);
+    cw_remove(block);
+    if (is_on_plate)
+        cw_after(20, break_seal);
+}
+
+/* While it slides, a block is a sprite. */
+static void push(cw_actor wren)
+{
+    if (!(cw_walls(wren) & cw_facing(wren)) || look_ahead() != CELL_BLOCK)
+        return;
+    int16_t x = ahead_x + way_x * CELL_SIZE, y = ahead_y + way_y * CELL_SIZE;
+    cw_cell beyond = cw_cell_at(x, y);
+    if (beyond != CELL_TRACK && beyond != CELL_PLATE)
+        return;
+    cw_actor block = cw_spawn(SPRITE_BLOCK, ahead_x, ahead_y);
+    if (block == CW_NOBODY)
+        return;
+    is_on_plate = beyond == CELL_PLATE;
+    cw_set_cell(ahead_x, ahead_y, CELL_TRACK);
+    cw_set_cell(x, y, CELL_CLAIMED);
+    cw_use(wren, CELL_SIZE);
+    cw_head(block, cw_facing(wren), CW_PX(1));
+    cw_actor_after(block, CELL_SIZE, stop_block);
+}
+
+void lean(cw_actor wren, uint8_t sides)
+{
+    (void)sides;
+    if (cw_map() != MAP_HOLLOW || look_ahead() != CELL_BLOCK)
+        return;
+    cw_actor_cancel(wren, push);
+    cw_actor_after(wren, LEANING_TICKS, push);
+}

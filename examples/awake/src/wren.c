@@ -1,0 +1,112 @@
+/* The heroine: her buttons, her hearts, and the ways in which she loses them. */
+#include "awake.h"
+
+enum { NODDING_TICKS = 50, FALLING_TICKS = 28 };
+
+/* Where she came into the room, which is where a pit sends her. */
+static int16_t entrance_x, entrance_y;
+static bool is_falling;
+
+void note_entrance(void)
+{
+    entrance_x = cw_x(cw_player);
+    entrance_y = cw_y(cw_player);
+    is_falling = false;
+}
+
+void read_buttons(cw_actor wren)
+{
+    uint8_t pressed = cw_pads[0].pressed & (CW_A | CW_B | CW_START);
+    bool is_laden = cw_carried_by(wren) != CW_NOBODY;
+    if (!(pressed | is_laden) || cw_state_of(wren) > CW_WALKING)
+        return;
+
+    if (pressed & CW_START)
+        cw_say(TEXT_POCKETS);
+    else if (is_laden && pressed)
+        throw_load();
+    else if (is_laden)
+        cw_play(wren, cw_pads[0].held & CW_DIRECTIONS ? ANIMATION_CARRY : ANIMATION_HOLD);
+    else if (pressed & CW_A && !use_what_is_ahead() && vars.has_sword)
+        cw_attack(wren);
+    else if (pressed == CW_B && vars.has_feather)
+        cw_hop(wren);
+}
+
+void hold_up(cw_animation prize, cw_text text)
+{
+    cw_actor wren = cw_player;
+    cw_use(wren, 2);
+    cw_play(wren, ANIMATION_CHEER);
+    cw_actor shown = cw_spawn(KIND_PRIZE, cw_x(wren) - 3, cw_y(wren) - 22);
+    if (shown != CW_NOBODY)
+        cw_play(shown, prize);
+    cw_say(text);
+}
+
+void mend(void)
+{
+    vars.hearts = vars.most_hearts;
+}
+
+static void nod_off(void)
+{
+    cw_go(MAP_ASLEEP);
+}
+
+void lose_heart(void)
+{
+    if (--vars.hearts)
+        return;
+    if (vars.has_tea) {
+        vars.has_tea = false;
+        mend();
+        cw_say(TEXT_TEA_DRUNK);
+        return;
+    }
+    cw_remove(cw_carried_by(cw_player));
+    burst(SPRITE_POOF, cw_player);
+    cw_after(NODDING_TICKS, nod_off);
+}
+
+void bite(cw_actor foe, cw_actor wren)
+{
+    if (cw_kind_of(foe) == KIND_MOTH && moth_is_dazed())
+        return;
+    if (cw_knock_back(wren, foe, CW_PX(2)))
+        lose_heart();
+}
+
+void sting(cw_actor spore, cw_actor wren)
+{
+    bite(spore, wren);
+    cw_remove(spore);
+}
+
+static void climb_out(cw_actor wren)
+{
+    cw_put(wren, entrance_x, entrance_y);
+    is_falling = false;
+    lose_heart();
+}
+
+/* She may be knocked in, or swing at the brink, so this waits until she is free to fall. */
+void fall(cw_actor actor)
+{
+    if (actor != cw_player || is_falling || !cw_use(actor, FALLING_TICKS + 12))
+        return;
+    is_falling = true;
+    cw_play(actor, ANIMATION_TUMBLE);
+    cw_flash(actor, FALLING_TICKS + 60);
+    cw_actor_after(actor, FALLING_TICKS, climb_out);
+}
+
+void pick_up(cw_actor loot, cw_actor wren)
+{
+    (void)wren;
+    if (cw_kind_of(loot) == KIND_COIN)
+        add_coins(1);
+    else if (vars.hearts < vars.most_hearts)
+        vars.hearts++;
+    cw_remove(loot);
+}
