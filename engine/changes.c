@@ -12,6 +12,10 @@ CW_SHARED_IF(CW_USES_CELL_CHANGES) uint8_t cw_change_cell[CW_CHANGES], cw_change
 /* Changes that the port has yet to hear of. It hears after the tick, so as never to delay one. */
 static uint8_t unseen[CW_CHANGES], unseen_count;
 
+/* In a maze: where on their floor the current map's changes count from, in cells. */
+static uint16_t origin[2];
+uint8_t cw_opening_count;
+
 static bool in_map(int16_t x, int16_t y)
 {
     return (uint16_t)x < cw_map_width && (uint16_t)y < cw_map_height;
@@ -22,7 +26,7 @@ cw_cell cw_cell_at(int16_t x, int16_t y)
     if (!in_map(x, y))
         return CELL_PLAIN;
     cw_cell cell = cw_cell_byte(x >> CW_CELL_SHIFT, y >> CW_CELL_SHIFT) >> 1;
-    return cell == CW_CELL_PARTIAL >> 1 ? CELL_PLAIN : cell;
+    return cell == CW_CELL_PARTIAL >> 1 || cw_is_opening(cell) ? CELL_PLAIN : cell;
 }
 
 void cw_step_on_cell(cw_actor actor)
@@ -80,8 +84,13 @@ bool cw_set_cell(int16_t x, int16_t y, cw_cell cell)
     uint8_t byte = cell << 1 | cw_cell_solid[cell];
     bool may_exist = cw_changes_near[CW_CHANGE_HASH((uint8_t)column, (uint8_t)row)];
     uint8_t change = may_exist ? cw_find_change(column, row) : cw_change_count;
+    if (CW_USES_MAZE && change != cw_change_count && cw_is_opening(cw_change_cell[change] >> 1)) {
+        if (cw_changes_are_full())
+            return false;
+        cw_opening_count--;
+    }
     if (change == cw_change_count) {
-        if (cw_change_total == CW_CHANGES)
+        if (cw_changes_are_full())
             return false;
         copy_change(cw_change_total++, change);
         append(column, row, byte);
@@ -93,9 +102,32 @@ bool cw_set_cell(int16_t x, int16_t y, cw_cell cell)
     return true;
 }
 
+/* Leaves alone a cell that was drawn as something of its own, or that the game has changed. */
+void cw_open_cell(uint8_t column, uint8_t row, cw_cell type)
+{
+    if (cw_original_cell(column, row) != CW_CELL_SOLID || cw_find_change(column, row) != cw_change_count)
+        return;
+    copy_change(cw_change_total++, cw_change_count);
+    append(column, row, type << 1);
+    cw_opening_count++;
+}
+
+CW_OUT_OF_LINE static void move_origin(void)
+{
+    for (uint8_t i = 0; i < cw_change_count; i++) {
+        cw_change_column[i] += origin[CW_X];
+        cw_change_row[i] += origin[CW_Y];
+    }
+    origin[CW_X] = (uint16_t)cw_origin(CW_X) >> CW_CELL_SHIFT;
+    origin[CW_Y] = (uint16_t)cw_origin(CW_Y) >> CW_CELL_SHIFT;
+    cw_opening_count = 0;
+}
+
 void cw_start_changes(void)
 {
     uint8_t hash = 0, kept = 0;
+    if (CW_USES_MAZE)
+        move_origin();
     do
         cw_changes_near[hash] = 0;
     while (++hash);
@@ -104,8 +136,9 @@ void cw_start_changes(void)
         uint8_t cell = cw_change_cell[i];
         if (cw_cell_fleeting[cell >> 1])
             continue;
-        if (cw_change_map[i] == cw_map() && in_map(cw_change_column[i] << CW_CELL_SHIFT, cw_change_row[i] << CW_CELL_SHIFT)) {
-            uint16_t column = cw_change_column[i], row = cw_change_row[i];
+        uint16_t column = cw_change_column[i] - (CW_USES_MAZE ? origin[CW_X] : 0);
+        uint16_t row = cw_change_row[i] - (CW_USES_MAZE ? origin[CW_Y] : 0);
+        if (cw_change_map[i] == cw_map() && in_map(column << CW_CELL_SHIFT, row << CW_CELL_SHIFT)) {
             copy_change(kept, cw_change_count);
             append(column, row, cell);
         } else {
@@ -114,6 +147,8 @@ void cw_start_changes(void)
         kept++;
     }
     cw_change_total = kept;
+    if (CW_USES_MAZE)
+        cw_open_walls();
 }
 
 void cw_show_changes(void)

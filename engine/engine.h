@@ -213,4 +213,5 @@ void cw_begin_text(void);
 void cw_run_text(void);
 void cw_run_scene(void);
 
+#include "engine/maze.h"
 #include "engine/states.h"

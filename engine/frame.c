@@ -24,7 +24,7 @@ static bool is_in_transition(void)
 
 static void fade(void)
 {
-    if (++shade_frames < FRAMES_A_SHADE)
+    if (++shade_frames < FRAMES_A_SHADE && !(CW_USES_MAZE && cw_next_door))
         return;
     shade_frames = 0;
     cw_darkness += is_leaving() ? 1 : -1;

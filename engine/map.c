@@ -4,6 +4,7 @@
 extern const cw_far cw_maps, cw_places, cw_starting_vars;
 
 CW_SHARED uint8_t cw_map_number;
+CW_SHARED_IF(CW_USES_MAZE) uint8_t cw_named_map; /* a floor, when cw_map_number is a room's */
 CW_SHARED uint16_t cw_map_width, cw_map_height;
 CW_SHARED cw_place cw_destination; /* the map to enter before the next tick, or CW_NOWHERE */
 CW_SHARED cw_far cw_copy_from;
@@ -16,7 +17,7 @@ bool cw_map_is_new;
 
 cw_place cw_map(void)
 {
-    return cw_map_number;
+    return CW_USES_MAZE ? cw_named_map : cw_map_number;
 }
 
 void cw_go(cw_place place)
@@ -29,6 +30,8 @@ void cw_go(cw_place place)
 void cw_go_again(void)
 {
     cw_destination = cw_arrival.map;
+    if (CW_USES_MAZE)
+        cw_next_door = false;
 }
 
 void cw_patch(void *base, const cw_far *patches, uint16_t offset, uint8_t slot)
@@ -75,9 +78,15 @@ static uint8_t leave_map(void)
 
 CW_OUT_OF_LINE static void read_map(uint8_t map)
 {
+    if (CW_USES_MAZE) {
+        cw_named_map = map;
+        map = cw_find_room(map);
+    }
     cw_map_number = map;
     cw_map_is_new = true;
     cw_read(&cw_this_map, &cw_maps, map * sizeof cw_this_map, sizeof cw_this_map);
+    if (cw_is_in_maze())
+        cw_furnish_room();
     cw_map_width = cw_this_map.size[CW_X];
     cw_map_height = cw_this_map.size[CW_Y];
     cw_cell_rows = cw_this_map.rows;
@@ -95,12 +104,15 @@ void cw_load_map(void)
 
     /* A save may hold a position on a map that has since been made smaller, or walled up. */
     uint8_t width = cw_kind_width[KIND_PLAYER], height = cw_kind_height[KIND_PLAYER];
-    int16_t x = cw_clamp(cw_arrival.at[CW_X], 0, cw_map_width - width);
-    int16_t y = cw_clamp(cw_arrival.at[CW_Y], 0, cw_map_height - height);
-    if (!cw_map_is_scene[map] && (CW_USES_SAVES || CW_USES_BEYOND) && !cw_is_free(x, y, width, height)) {
+    int16_t x = cw_clamp(cw_arrival.at[CW_X] - cw_origin(CW_X), 0, cw_map_width - width);
+    int16_t y = cw_clamp(cw_arrival.at[CW_Y] - cw_origin(CW_Y), 0, cw_map_height - height);
+    if (!cw_map_is_scene[map] && (CW_USES_SAVES || CW_USES_BEYOND) &&
+        !(CW_USES_MAZE && cw_next_door) && !cw_is_free(x, y, width, height)) {
         cw_read(&cw_arrival, &cw_places, map * sizeof cw_arrival, sizeof cw_arrival);
-        x = cw_arrival.at[CW_X];
-        y = cw_arrival.at[CW_Y];
+        if (cw_is_in_maze())
+            read_map(map);
+        x = cw_arrival.at[CW_X] - cw_origin(CW_X);
+        y = cw_arrival.at[CW_Y] - cw_origin(CW_Y);
     }
     cw_enter_room(x + (width >> 1), y + (height >> 1));
     if (!cw_map_is_scene[map])

@@ -25,6 +25,17 @@ typedef struct CW_PACKED {
     int16_t at[2];
 } cw_place_record;
 
+/* `cw_maze_rooms`, floor by floor and row by row. */
+typedef struct CW_PACKED {
+    uint8_t interior; /* a map */
+    cw_far contents;  /* what replaces that map's `objects`, `patches` and `sweeps` */
+} cw_room_record;
+
+/* `cw_maze_stairs`: each joins a cell of a room to the same cell on the floor above. */
+typedef struct CW_PACKED {
+    uint8_t floor, room[2], cell[2];
+} cw_stairs_record;
+
 /* The part of a solid rectangle that lies in one row of cells. `high` is its last pixel. */
 typedef struct CW_PACKED {
     int16_t low[2], high[2];

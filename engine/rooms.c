@@ -14,6 +14,8 @@ static bool is_map_edge(uint8_t side)
 
 static uint8_t map_beyond(uint8_t side)
 {
+    if (cw_is_in_maze())
+        return cw_room_walls[side] ? cw_map() : CW_NOWHERE;
     return CW_USES_BEYOND ? cw_map_beyond[cw_map() * 4 + side] : CW_NOWHERE;
 }
 
@@ -75,6 +77,8 @@ void cw_cross_borders(void)
         return;
     if (cw_is_in_map(cw_player))
         change_room();
+    else if (cw_is_in_maze())
+        cw_pass_wall(side);
     else if (map_beyond(side) != CW_NOWHERE)
         change_map(side);
 }

@@ -149,8 +149,8 @@ CW_OUT_OF_LINE static void give_world(void)
 {
     if (cw_alive(cw_player)) {
         give_record(PLACE, cw_map());
-        give_word(cw_x(cw_player));
-        give_word(cw_y(cw_player));
+        give_word(cw_x(cw_player) + cw_origin(CW_X));
+        give_word(cw_y(cw_player) + cw_origin(CW_Y));
     }
     for (uint16_t i = 0; CW_USES_MEMORY && i < CW_MEMORIES; i++)
         if (cw_taken[i >> 3] & CW_BIT(i))
@@ -161,8 +161,8 @@ CW_OUT_OF_LINE static void give_world(void)
             continue;
         give_record(CELL, cw_change_map[i]);
         give_key(TYPE_KEYS + cell);
-        give_word(cw_change_column[i] << CW_CELL_SHIFT);
-        give_word(cw_change_row[i] << CW_CELL_SHIFT);
+        give_word((cw_change_column[i] << CW_CELL_SHIFT) + (i < cw_change_count ? cw_origin(CW_X) : 0));
+        give_word((cw_change_row[i] << CW_CELL_SHIFT) + (i < cw_change_count ? cw_origin(CW_Y) : 0));
     }
 }
 
@@ -267,7 +267,7 @@ CW_OUT_OF_LINE static void take_cell(void)
 {
     uint16_t map = take_key(0, CW_MAPS), cell = take_key(TYPE_KEYS, CW_CELL_TYPES);
     uint16_t x = take_word(), y = take_word();
-    if (!CW_USES_CELL_CHANGES || map == NO_KEY || cell == NO_KEY || cw_change_total == CW_CHANGES)
+    if (!CW_USES_CELL_CHANGES || map == NO_KEY || cell == NO_KEY || cw_changes_are_full())
         return;
     uint8_t change = cw_change_total++;
     cw_change_map[change] = (uint8_t)map;

@@ -39,6 +39,8 @@ static void play(void)
     if (cw_removed_count)
         cw_release_removed();
 
+    if (CW_USES_MAZE)
+        cw_take_stairs();
     if (CW_USES_ROOMS || CW_USES_BEYOND)
         cw_cross_borders();
     if (CW_USES_CARRYING && cw_load_count)

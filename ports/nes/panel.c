@@ -23,7 +23,7 @@ static uint8_t low_coloured, tall_coloured; /* rows whose attributes have been s
 void nes_place_panel(void)
 {
 #if CW_PANEL_ROWS
-    nes_panel_room = cw_map_panel_rows[cw_map_number];
+    nes_panel_room = cw_map_panel_rows[cw_map()];
 #endif
     nes_panel_shown = low_coloured = 0;
     nes_panel_takes = NONE;

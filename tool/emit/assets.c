@@ -113,19 +113,24 @@ static Asset *pack_sweep(const Packer *packer, int sweep)
     return asset;
 }
 
+static void pack_contents(const Packer *packer, Asset *record)
+{
+    Asset *objects = add_part(packer, "objects"), *patches = add_part(packer, "properties");
+    pack_objects(packer, objects, patches);
+    asset_far(record, objects, 0);
+    asset_far(record, patches, 0);
+    for (int sweep = 0; sweep < CW_SWEEPS; sweep++)
+        asset_far(record, pack_sweep(packer, sweep), 0);
+}
+
 static void pack_level(const Packer *packer, Asset *maps)
 {
     const Level *level = packer->level;
-    Asset *objects = add_part(packer, "objects"), *patches = add_part(packer, "properties");
-    pack_objects(packer, objects, patches);
     for (int i = 0; i < 4; i++)
         asset_word(maps, i < 2 ? level->size[i] : level->room[i - 2]);
     asset_far(maps, pack_rows(packer), CW_ROW_ENTRY_SIZE);
     asset_far(maps, pack_boxes(packer), 0);
-    asset_far(maps, objects, 0);
-    asset_far(maps, patches, 0);
-    for (int sweep = 0; sweep < CW_SWEEPS; sweep++)
-        asset_far(maps, pack_sweep(packer, sweep), 0);
+    pack_contents(packer, maps);
     asset_byte(maps, level->boxes->len > 0);
     g_assert(maps->bytes->len % sizeof(cw_map_record) == 0);
 }
@@ -137,11 +142,31 @@ static Asset *add_named(GPtrArray *assets, Place place, const char *what, const 
     return asset;
 }
 
+/* The rooms with nothing in them share their contents. */
+static void pack_rooms(const Game *game, GPtrArray *assets)
+{
+    Asset *rooms = add_named(assets, NOWHERE, "the rooms of the maze", "cw_maze_rooms"), *empty = NULL;
+    for (guint i = 0; i < game->rooms->len; i++) {
+        const Room *room = &g_array_index(game->rooms, Room, i);
+        const Packer packer = {assets, game->art->maps->pdata[room->interior], room->contents};
+        Asset *contents = room->contents->placed->len ? NULL : empty;
+        if (!contents) {
+            contents = add_part(&packer, "contents");
+            pack_contents(&packer, contents);
+        }
+        empty = room->contents->placed->len ? empty : contents;
+        asset_byte(rooms, room->interior);
+        asset_far(rooms, contents, 0);
+    }
+}
+
 void emit_assets(const Game *game, GPtrArray *assets)
 {
     Asset *maps = add_named(assets, NOWHERE, "the list of maps", "cw_maps");
     for (guint i = 0; i < game->levels->len; i++)
         pack_level(&(Packer){assets, game->art->maps->pdata[i], game->levels->pdata[i]}, maps);
+    if (game->rooms->len)
+        pack_rooms(game, assets);
 
     Asset *places = add_named(assets, NOWHERE, "the list of places", "cw_places");
     for (guint i = 0; i < game->starts->len; i++) {

@@ -39,6 +39,11 @@ static void blob_free(gpointer blob)
     g_free(blob);
 }
 
+static void room_clear(gpointer room)
+{
+    level_free(((Room *)room)->contents);
+}
+
 Game *game_new(const char *folder)
 {
     Game *game = g_new(Game, 1);
@@ -48,6 +53,7 @@ Game *game_new(const char *folder)
         .settings = settings_new(),
         .levels = g_ptr_array_new_with_free_func((GDestroyNotify)level_free),
         .starts = g_array_new(FALSE, TRUE, sizeof(Start)),
+        .rooms = g_array_new(FALSE, TRUE, sizeof(Room)),
         .kinds = g_ptr_array_new_with_free_func(kind_free),
         .variables = g_ptr_array_new_with_free_func(variable_free),
         .fields = g_ptr_array_new_with_free_func(variable_free),
@@ -58,6 +64,7 @@ Game *game_new(const char *folder)
         .sources = g_ptr_array_new_with_free_func(g_free),
         .assembly = g_ptr_array_new_with_free_func(g_free),
     };
+    g_array_set_clear_func(game->rooms, room_clear);
     return game;
 }
 
@@ -69,6 +76,7 @@ void game_free(Game *game)
     for (guint i = 0; i < G_N_ELEMENTS(lists); i++)
         g_ptr_array_unref(lists[i]);
     g_array_unref(game->starts);
+    g_array_unref(game->rooms);
     settings_free(game->settings);
     art_free(game->art);
     g_free(game->folder);

@@ -53,6 +53,7 @@ typedef struct {
     Settings *settings;
     GPtrArray *levels;     /* of Level, by map */
     GArray *starts;        /* of Start, by place */
+    GArray *rooms;         /* of Room: the maze's, floor by floor and row by row */
     GPtrArray *kinds;      /* of Kind, by number */
     GPtrArray *variables;  /* of Variable: `vars` */
     GPtrArray *fields;     /* of Variable: `fields`, each an array by actor */

@@ -32,6 +32,12 @@ typedef struct {
     GArray *placed; /* of Placed */
 } Level;
 
+/* A room of a maze. */
+typedef struct {
+    guint interior;  /* a map */
+    Level *contents; /* only what is placed on it counts */
+} Room;
+
 /* Where the player's box starts. */
 typedef struct {
     guint map;

@@ -46,6 +46,8 @@ static guint8 byte_of_class(Loader *loader, const CellClass *class)
         return type << 1 | get_entry(loader->settings, "cell_solid", type);
     if (same_name(class->name, "solid"))
         return CW_CELL_SOLID;
+    if (uses_feature(loader->settings, "MAZE") && stairs_of_class(class->name))
+        return 0;
     if (!is_ignored(loader, class->name)) {
         g_autoptr(GPtrArray) names = g_ptr_array_new();
         g_ptr_array_add(names, "solid");

@@ -82,6 +82,15 @@ void load_places(Loader *loader);
 void load_objects(Loader *loader);
 gboolean is_ignored(Loader *loader, const char *class);
 
+/* maze.c and maze_paths.c */
+void name_floors(Loader *loader);
+gboolean is_floor(const Loader *loader, guint map);
+void load_floors(Loader *loader);
+/* Last of all, for it adds maps that have no name and no entry. */
+void load_maze(Loader *loader);
+/* 1 for the class of stairs up, -1 for that of stairs down, or 0. */
+int stairs_of_class(const char *class);
+
 /* texts.c and saves.c */
 void name_texts(Loader *loader);
 void load_texts(Loader *loader);

@@ -42,7 +42,7 @@ static void name_areas(Loader *loader)
     Art *art = loader->game->art;
     for (guint map = 0; map < loader->map_paths->len; map++) {
         Node *given = node_get(loader->map_nodes->pdata[map], "area");
-        const char *name = node_text(given, game_name_of(loader->game, "MAP_", map));
+        const char *name = node_text(given, is_floor(loader, map) ? "maze" : game_name_of(loader->game, "MAP_", map));
         if (name_find(loader, "AREA_", name) < 0) {
             name_add(loader, "AREA_", name, art->areas->len, NOWHERE);
             art_add_area(art, name);
@@ -65,6 +65,7 @@ void name_maps(Loader *loader)
     attach_entries(loader, node_get(loader->root, "scenes"), images, TRUE);
     if (!loader->map_paths->len)
         mistake(loader->yaml, place_at(folder, 0), "there is no map here; save one from Tiled as .tmx");
+    name_floors(loader);
     if (!loader->yaml->error)
         name_areas(loader);
     set_number(loader->settings, "MAPS", (int)loader->map_paths->len);

@@ -246,7 +246,7 @@ void load_objects(Loader *loader)
         Placer placer = placer_for(loader, index);
         for (guint i = 0; i < placer.map->objects->len && !loader->yaml->error; i++)
             place(&placer, placer.map->objects->pdata[i], trigger_members);
-        guint count = placer.level->placed->len;
+        guint count = is_floor(loader, index) ? 0 : placer.level->placed->len; /* see maze_rooms.c */
         if (count > MOST_OBJECTS)
             mistake(loader->yaml, placer.map->place,
                     "it has %u actors and triggers, %u more than the %d that fit; split the map",

@@ -69,9 +69,9 @@ static void (*const PARTS[])(Loader *) = {
     /* actors */
     load_kinds, load_figures, load_contacts,
     /* the world */
-    load_maps, load_levels, load_places, load_variables, load_fields, load_objects,
+    load_maps, load_levels, load_floors, load_places, load_variables, load_fields, load_objects,
     /* around play */
-    load_texts, load_scenes, load_start, note_code, load_saves, check_keys,
+    load_texts, load_scenes, load_start, note_code, load_saves, load_maze, check_keys,
 };
 
 Game *project_load(const char *folder, const char *variant, GError **error)

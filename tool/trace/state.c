@@ -238,8 +238,9 @@ static json_t *read_pair(const Reader *reader, const char *symbol)
 json_t *state_read(const Build *build, guint tick, const Memory *memory)
 {
     const Reader reader = {build, build->game, memory};
+    const char *map = uses(&reader, "MAZE") ? "cw_named_map" : "cw_map_number";
     json_t *state = json_pack("{sisoso}", "tick", tick, "map",
-                              named(&reader, "MAP_", byte_in(&reader, "cw_map_number", 0)), "camera",
+                              named(&reader, "MAP_", byte_in(&reader, map, 0)), "camera",
                               read_pair(&reader, "cw_camera"));
     read_actors(&reader, state);
     json_object_set_new(state, "vars", read_variables(&reader));
@@ -251,6 +252,9 @@ json_t *state_read(const Build *build, guint tick, const Memory *memory)
     put(state, "random", decode(bytes_of(&reader, "cw_random_state"), 4, FALSE));
     put(state, "buttons", byte_in(&reader, "cw_pads", 0));
     put(state, "now", word_in(&reader, "cw_play_ticks", 0, FALSE));
+    if (uses(&reader, "MAZE") && byte_in(&reader, "cw_floor_number", 0))
+        json_object_set_new(state, "room", json_pack("[ii]", byte_in(&reader, "cw_room_at", 0),
+                                                     byte_in(&reader, "cw_room_at", 1)));
     if (uses(&reader, "TEXTS")) {
         guint open = byte_in(&reader, "cw_open_text", 0);
         json_object_set_new(state, "text", open ? named(&reader, "TEXT_", open - 1) : json_string("none"));
