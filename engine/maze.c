@@ -178,7 +178,7 @@ CW_OUT_OF_LINE static void look_underfoot(cw_actor player)
     for (uint8_t i = 0; i < stairs_count; i++) {
         if (stairs_column[i] != column || stairs_row[i] != row)
             continue;
-        if (was_off_stairs && cw_may_cross(player) && cw_destination == CW_NOWHERE)
+        if (was_off_stairs && cw_is_in_control(player) && !cw_is_aloft(player) && cw_destination == CW_NOWHERE)
             go_to(stairs_map[i],
                   column * CW_CELL_SIZE + CW_CELL_SIZE / 2 - (cw_kind_width[KIND_PLAYER] >> 1),
                   row * CW_CELL_SIZE + CW_CELL_SIZE / 2 - (cw_kind_height[KIND_PLAYER] >> 1));
