@@ -13,7 +13,7 @@ CW_SHARED_IF(CW_USES_CELL_CHANGES) uint8_t cw_change_cell[CW_CHANGES], cw_change
 static uint8_t unseen[CW_CHANGES], unseen_count;
 
 /* In a maze: where on their floor the current map's changes count from, in cells. */
-static uint16_t origin[2];
+static uint16_t changes_origin[2];
 uint8_t cw_opening_count;
 
 static bool in_map(int16_t x, int16_t y)
@@ -115,11 +115,11 @@ void cw_open_cell(uint8_t column, uint8_t row, cw_cell type)
 CW_OUT_OF_LINE static void move_origin(void)
 {
     for (uint8_t i = 0; i < cw_change_count; i++) {
-        cw_change_column[i] += origin[CW_X];
-        cw_change_row[i] += origin[CW_Y];
+        cw_change_column[i] += changes_origin[CW_X];
+        cw_change_row[i] += changes_origin[CW_Y];
     }
-    origin[CW_X] = (uint16_t)cw_origin(CW_X) >> CW_CELL_SHIFT;
-    origin[CW_Y] = (uint16_t)cw_origin(CW_Y) >> CW_CELL_SHIFT;
+    changes_origin[CW_X] = (uint16_t)cw_origin(CW_X) >> CW_CELL_SHIFT;
+    changes_origin[CW_Y] = (uint16_t)cw_origin(CW_Y) >> CW_CELL_SHIFT;
     cw_opening_count = 0;
 }
 
@@ -136,8 +136,8 @@ void cw_start_changes(void)
         uint8_t cell = cw_change_cell[i];
         if (cw_cell_fleeting[cell >> 1])
             continue;
-        uint16_t column = cw_change_column[i] - (CW_USES_MAZE ? origin[CW_X] : 0);
-        uint16_t row = cw_change_row[i] - (CW_USES_MAZE ? origin[CW_Y] : 0);
+        uint16_t column = cw_change_column[i] - (CW_USES_MAZE ? changes_origin[CW_X] : 0);
+        uint16_t row = cw_change_row[i] - (CW_USES_MAZE ? changes_origin[CW_Y] : 0);
         if (cw_change_map[i] == cw_map() && in_map(column << CW_CELL_SHIFT, row << CW_CELL_SHIFT)) {
             copy_change(kept, cw_change_count);
             append(column, row, cell);

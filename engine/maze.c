@@ -14,10 +14,10 @@ int16_t cw_room_origin[2];
 uint8_t cw_room_walls[4];
 bool cw_next_door;
 
-static const uint8_t SIDES[4] = {CW_RIGHT, CW_LEFT, CW_DOWN, CW_UP};
+static const uint8_t WALL_SIDES[4] = {CW_RIGHT, CW_LEFT, CW_DOWN, CW_UP};
 static const int16_t ROOM_SIZE[2] = {CW_ROOM_WIDTH, CW_ROOM_HEIGHT};
 
-static cw_room_record room;
+static cw_room_record this_room;
 static cw_stairs_record stairs;
 
 /* This room's stairs, and the map that each leads to. */
@@ -104,7 +104,7 @@ CW_OUT_OF_LINE static void find_stairs(uint8_t floor)
 }
 
 /* A point beyond the floor is taken to be in the nearest room. */
-CW_OUT_OF_LINE static void locate(uint8_t axis, uint8_t rooms, uint8_t box)
+CW_OUT_OF_LINE static void locate_room(uint8_t axis, uint8_t rooms, uint8_t box)
 {
     int16_t centre = cw_arrival.at[axis] + (box >> 1), origin = 0;
     uint8_t index = 0;
@@ -118,23 +118,23 @@ uint8_t cw_find_room(uint8_t map)
 {
     cw_floor_number = cw_map_floor[map];
     uint8_t floor = cw_floor(), columns = cw_floor_columns(floor);
-    locate(CW_X, columns, cw_kind_width[KIND_PLAYER]);
-    locate(CW_Y, cw_floor_rows(floor), cw_kind_height[KIND_PLAYER]);
+    locate_room(CW_X, columns, cw_kind_width[KIND_PLAYER]);
+    locate_room(CW_Y, cw_floor_rows(floor), cw_kind_height[KIND_PLAYER]);
     uint8_t column = cw_room_at[CW_X], row = cw_room_at[CW_Y];
     for (uint8_t side = 0; side < 4; side++)
-        cw_room_walls[side] = cw_openings(floor, column, row, SIDES[side]);
+        cw_room_walls[side] = cw_openings(floor, column, row, WALL_SIDES[side]);
     stairs_count = 0;
     if (!cw_floor_number)
         return map;
     find_stairs(floor);
     uint16_t number = cw_floor_first_room[floor] + row * columns + column;
-    cw_read(&room, &cw_maze_rooms, number * sizeof room, sizeof room);
-    return room.interior;
+    cw_read(&this_room, &cw_maze_rooms, number * sizeof this_room, sizeof this_room);
+    return this_room.interior;
 }
 
 void cw_furnish_room(void)
 {
-    cw_read(&cw_this_map.objects, &room.contents, 0, (2 + CW_SWEEPS) * sizeof(cw_far));
+    cw_read(&cw_this_map.objects, &this_room.contents, 0, (2 + CW_SWEEPS) * sizeof(cw_far));
 }
 
 /* Each cell of a segment has a type of its own, which gives it its look. */
@@ -154,7 +154,7 @@ void cw_open_walls(void)
     }
 }
 
-CW_OUT_OF_LINE static void go_to(uint8_t map, int16_t x, int16_t y)
+CW_OUT_OF_LINE static void go_within_maze(uint8_t map, int16_t x, int16_t y)
 {
     cw_arrival.map = map;
     cw_arrival.at[CW_X] = x + cw_room_origin[CW_X];
@@ -167,7 +167,7 @@ void cw_pass_wall(uint8_t side)
 {
     if (!cw_room_walls[side])
         return;
-    go_to(cw_map(), cw_x(cw_player), cw_y(cw_player));
+    go_within_maze(cw_map(), cw_x(cw_player), cw_y(cw_player));
     cw_next_door = true;
 }
 
@@ -179,7 +179,7 @@ CW_OUT_OF_LINE static void look_underfoot(cw_actor player)
         if (stairs_column[i] != column || stairs_row[i] != row)
             continue;
         if (was_off_stairs && cw_is_in_control(player) && !cw_is_aloft(player) && cw_destination == CW_NOWHERE)
-            go_to(stairs_map[i],
+            go_within_maze(stairs_map[i],
                   column * CW_CELL_SIZE + CW_CELL_SIZE / 2 - (cw_kind_width[KIND_PLAYER] >> 1),
                   row * CW_CELL_SIZE + CW_CELL_SIZE / 2 - (cw_kind_height[KIND_PLAYER] >> 1));
         return;
