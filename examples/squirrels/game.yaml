@@ -8,15 +8,15 @@ capacity: { actors: 20, sprites: 2, timers: 8 }
 
 scenes:
   title:
-    text: ["Gather 30 acorns", "before dark", "", "Press Start"]
+    text: ["", "Gather 30 acorns", "", "Press Start"]
     next: wood
     new_game: true
   won:
-    text: ["Home before dark", "Score {score:4}", "", "Press Start"]
+    text: ["", "Score {score:4}", "", "Press Start"]
     on_enter: add_bonus
     next: title
   lost:
-    text: ["{acorn} {acorns:2} of 30", "Score {score:4}", "", "Press Start"]
+    text: ["", "{acorn}{acorns:2}  Score {score:4}", "", "Press Start"]
     next: title
 
 maps:
@@ -81,7 +81,7 @@ icons: { image: art/icons.png, names: [acorn, heart, moon] }
 gauges:
   hearts: { value: lives, width: 5, full: heart }
 hud:
-  - " {acorn} {acorns:2}/30      {moon} {seconds:3}"
-  - " Score {score:4}   {hearts}"
+  - "────────────────────"
+  - "{acorn}{acorns:2} {moon}{seconds:3} ★{score:4} {hearts}"
 texts:
   paused: { say: Paused, centre: true }
