@@ -11,7 +11,10 @@ static void roam(cw_actor actor, cw_speed speed)
         CW_LEFT,           CW_UP | CW_LEFT, CW_RIGHT,
         CW_DOWN | CW_LEFT, CW_DOWN,         CW_DOWN | CW_RIGHT,
     };
-    cw_head(actor, DIRECTIONS[cw_random_below(9)], speed);
+    uint8_t direction = DIRECTIONS[cw_random_below(9)];
+    if (CW_USES_SPAWNERS && direction & cw_entry_side) /* or it would leave as it came */
+        direction ^= cw_entry_side & CW_SIDEWAYS ? CW_SIDEWAYS : CW_UPRIGHT;
+    cw_head(actor, direction, speed);
 }
 
 void cw_set_off(cw_actor actor)

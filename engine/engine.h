@@ -134,6 +134,7 @@ void cw_note_taken(cw_actor actor);
 void cw_read_object(uint8_t object);
 extern cw_object_record cw_object;
 extern uint8_t cw_spawner_count;
+extern uint8_t cw_entry_side; /* the edge of the stage at which one is being spawned, or 0 */
 void cw_run_spawners(void);
 
 /* sweep.c */

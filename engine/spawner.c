@@ -2,7 +2,7 @@
 #include "engine/engine.h"
 
 #define SPAWNERS 4
-#define TRIES_A_TICK 3
+#define MISSES_A_TICK 2 /* for each spawner: a try costs a Z80 a tenth of its frame */
 
 CW_SHARED_IF(CW_USES_SPAWNERS) uint8_t cw_spawner_count, cw_spawner_kind[SPAWNERS], cw_spawner_keeps[SPAWNERS];
 
@@ -31,22 +31,31 @@ CW_OUT_OF_LINE static int16_t edge(uint8_t axis, bool far_end, cw_kind kind)
     return cw_clamp(at, cw_bounds_low[axis], cw_bounds_end[axis] - size);
 }
 
-CW_OUT_OF_LINE static void try_to_spawn(cw_kind kind)
+uint8_t cw_entry_side;
+
+CW_OUT_OF_LINE static bool try_to_spawn(cw_kind kind)
 {
+    static const uint8_t SIDES[4] = {CW_LEFT, CW_UP, CW_RIGHT, CW_DOWN};
     static int16_t at[2];
     uint8_t width = cw_kind_width[kind], height = cw_kind_height[kind];
-    uint8_t side = (uint8_t)cw_random(), axis = side & 1, along = axis ^ 1;
+    uint8_t side = (uint8_t)cw_random() & 3, axis = side & 1, along = axis ^ 1;
     at[axis] = edge(axis, side & 2, kind);
-    at[along] = cw_stage[along] + cw_random_below(cw_stage_size[along] - (axis ? width : height) + 1);
-    if (cw_is_free(at[CW_X], at[CW_Y], width, height))
-        cw_spawn(kind, at[CW_X], at[CW_Y]);
+    at[along] =
+        cw_stage[along] + cw_random_below(cw_stage_size[along] - (axis ? width : height) + 1);
+    if (!cw_is_free(at[CW_X], at[CW_Y], width, height))
+        return false;
+    cw_entry_side = SIDES[side];
+    cw_actor actor = cw_spawn(kind, at[CW_X], at[CW_Y]);
+    cw_entry_side = 0;
+    return cw_alive(actor);
 }
 
 void cw_run_spawners(void)
 {
     for (uint8_t spawner = 0; spawner < cw_spawner_count; spawner++) {
         cw_kind kind = cw_spawner_kind[spawner];
-        for (uint8_t i = 0; i < TRIES_A_TICK && cw_counts[kind] < cw_spawner_keeps[spawner]; i++)
-            try_to_spawn(kind);
+        uint8_t misses = 0;
+        while (cw_counts[kind] < cw_spawner_keeps[spawner] && misses < MISSES_A_TICK)
+            misses += !try_to_spawn(kind);
     }
 }
