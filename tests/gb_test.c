@@ -1,9 +1,11 @@
 /* The Game Boy port: its drawing against its twins and against the converted art, its header, and
  * the checks that mGBA makes. The games are those of tests/gb, on the picture tests' maps. */
+#include "include/cartwright/pad.h"
 #include "tests/support/machines.h"
 #include "tests/support/picture_game.h"
 #include "tests/support/scratch.h"
 #include "tool/import/png.h"
+#include "tool/machine/mgba_console.h"
 #include "tool/support/files.h"
 #include "tool/targets/gb/gb.h"
 #include "tool/trace/state.h"
@@ -41,6 +43,8 @@ static void drop(const char *game, const char *name)
     remove_tree(path);
 }
 
+/* The plain game's sprites reach into the tiles that they share with scenery. In the full game the
+ * scenery needs those, and only for that reason is the hero streamed. */
 static Build *build_checks(gboolean is_full)
 {
     g_autofree char *game = g_build_filename(folder, is_full ? "full" : "plain", NULL);
@@ -48,11 +52,11 @@ static Build *build_checks(gboolean is_full)
     drop(game, "src");
     copy_in(game, is_full ? "full.yaml" : "plain.yaml", "game.yaml");
     copy_in(game, "checks.c", "src/gb/checks.c");
-    copy_in(game, "maps.s", "src/gb/maps.s");
-    write_sheet(game, "pair.png", 16, 16, is_full ? 50 : 4, 4);
+    copy_in(game, "hardware.s", "src/gb/hardware.s");
+    write_sheet(game, "pair.png", 16, 16, is_full ? 50 : 45, is_full ? 4 : 45);
     write_sheet(game, "odd.png", 24, 20, 2, 2);
     if (is_full) {
-        write_sheet(game, "hero.png", 32, 32, 20, 20);
+        write_sheet(game, "hero.png", 32, 32, 11, 11);
         copy_in(game, "options.c", "src/options.c");
     } else {
         drop(game, "maps/large.tmx");
@@ -250,6 +254,21 @@ static void mgba_catches_what_the_hardware_forbids(void)
     }
 }
 
+static void mgba_notices_the_oam_bug(void)
+{
+    g_autoptr(GBytes) rom = read_bytes(built(FALSE)->output, NULL);
+    g_autoptr(Console) console = console_new(rom, 0, NULL);
+    guint steps[2] = {0};
+    for (guint frame = 0; frame < 40;) {
+        console_hold(console, frame < 30 ? 0 : CW_DOWN);
+        Step step = console_step(console);
+        steps[frame >= 30] += step.oam_bug;
+        frame += step.frame_ended;
+    }
+    g_assert_cmpuint(steps[0], ==, 0);
+    g_assert_cmpuint(steps[1], >, 0);
+}
+
 static void count_frame(const FrameCost *cost, gpointer user)
 {
     enum { FRAME = 70224, LONGEST_INSTRUCTION = 24 };
@@ -285,6 +304,7 @@ int main(int argc, char **argv)
     folder = g_dir_make_tmp("cartwright-gb-XXXXXX", NULL);
     ADD_TEST(header_passes_the_boot_roms_check);
     ADD_TEST(mgba_catches_what_the_hardware_forbids);
+    ADD_TEST(mgba_notices_the_oam_bug);
     ADD_TEST(mgba_counts_a_late_frame_whole);
     ADD_TEST(assembly_draws_as_its_twins_do);
     ADD_TEST(every_kind_of_pose_shows_as_converted);

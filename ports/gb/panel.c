@@ -24,9 +24,11 @@ void gb_place_panel(void)
         resize();
 }
 
+/* It goes on from where it stopped, so that rows which change on every tick hold up no others. */
 void gb_send_panel(uint8_t most_rows)
 {
-    for (uint8_t row = 0; row < CW_PANEL_ROWS; row++) {
+    static uint8_t row;
+    for (uint8_t left = CW_PANEL_ROWS; left; left--, row = row == CW_PANEL_ROWS - 1 ? 0 : row + 1) {
         if (!cw_panel_stale[row])
             continue;
         if (!most_rows--)
@@ -36,7 +38,7 @@ void gb_send_panel(uint8_t most_rows)
         gb_video_at = GB_WINDOW + row * 32;
         gb_put_glyphs(gb_area.glyph_palette);
     }
-    cw_panel_changed = 0;
+    cw_panel_changed = row = 0;
 }
 
 void gb_spoil_panel(uint8_t first_row)

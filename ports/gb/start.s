@@ -73,7 +73,7 @@ start:
 	call gb_start_screen
 	jp _cw_main
 
-; Doubles the speed, and makes the scenery's palettes black.
+; Doubles the speed, and makes every palette black.
 start_colour:
 	xor a
 	ldh (VIDEO_BANK),a
@@ -87,9 +87,11 @@ start_colour:
 	stop
 1$:	ld a,#COLOUR_STEPS
 	ldh (COLOUR_INDEX),a
+	ldh (SPRITE_COLOUR_INDEX),a
 	xor a
 	ld b,#64
 2$:	ldh (COLOUR_INDEX + 1),a
+	ldh (SPRITE_COLOUR_INDEX + 1),a
 	dec b
 	jr nz,2$
 	ret

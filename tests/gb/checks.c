@@ -3,6 +3,7 @@
 #include "ports/gb/video.h"
 
 uint8_t maps_differ(void);
+void step_over_sprites(void);
 
 /* Near the screen, or a multiple of 256 px from there. */
 static int16_t random_place(int16_t screen, uint8_t size)
@@ -146,6 +147,8 @@ static void break_a_rule(void)
         *control = 0;
     else if (vars.mode == CW_RIGHT)
         *dma = 0xC0;
+    else if (vars.mode == CW_DOWN)
+        step_over_sprites();
     else
         for (uint8_t i = 0; i < 20; i++)
             tiles[i] = 0;

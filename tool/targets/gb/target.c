@@ -79,7 +79,12 @@ static gboolean convert_art(const Art *drawn, GbArt *art, GError **error)
         }
     }
     guint taken = sprite_tiles(drawn, art);
-    return taken <= art->first_tile || convert_areas(drawn, GB_VIDEO_TILES - taken, art, error);
+    g_autoptr(GError) cause = NULL;
+    if (taken <= art->first_tile || convert_areas(drawn, GB_VIDEO_TILES - taken, art, &cause))
+        return TRUE;
+    g_set_error(error, TOOL_ERROR, 0, "%s; or draw fewer sprites, as they take %u of the scenery's tiles",
+                cause->message, taken - (GB_VIDEO_TILES - RULES.tiles));
+    return FALSE;
 }
 
 static gboolean add_art(Build *build, GError **error)

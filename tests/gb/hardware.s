@@ -1,4 +1,4 @@
-; Reads the two tile maps back.
+; What checks.c cannot say in C.
 
 	.include "hardware.inc"
 
@@ -17,6 +17,13 @@ _maps_differ::
 	xor a
 	ldh (VIDEO_BANK),a
 	ld a,b
+	ret
+
+_step_over_sprites::
+	ld hl,#0xFE00
+1$:	inc hl
+	bit 7,l
+	jr z,1$
 	ret
 
 compare:

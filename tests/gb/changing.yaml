@@ -1,0 +1,14 @@
+# A camera that wanders and jumps while cells change, in view and out of it.
+name: changing
+start: wide
+fades: false
+capacity: { changes: 120 }
+cells:
+  water: {}
+  bush: { solid: true }
+actors:
+  player: { sprite: art/player.png }
+vars:
+  changes: u8
+hud: ["Changes {changes:3}"]
+on_tick: wander
