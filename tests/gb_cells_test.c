@@ -1,5 +1,5 @@
-/* The Game Boy's cells: the hot loops on every kind of map, and frames in which the panel, changed
- * cells, animated tiles and fades are each compared with the converted art. */
+/* The Game Boy's cells: the hot loops on every kind of map, saves, and frames in which the panel,
+ * changed cells, animated tiles and fades are each compared with the converted art. */
 #include "tests/support/machines.h"
 #include "tests/support/scratch.h"
 #include "tool/convert/colour.h"
@@ -21,7 +21,8 @@ static void copy_in(const char *from, const char *to)
 /* Writes a file without the lines that match a pattern. */
 static void copy_without(const char *from, const char *to, const char *pattern)
 {
-    g_autofree char *source = g_build_filename("tests", from, NULL), *text = read_text(source, NULL);
+    g_autofree char *source = g_build_filename("tests", from, NULL),
+                    *text = read_text(source, NULL);
     g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
     g_autofree char *rest = g_regex_replace_literal(regex, text, -1, 0, "", 0, NULL);
     g_assert_cmpstr(rest, !=, text);
@@ -35,7 +36,8 @@ static void write_map(const char *name, int cell_side, int columns, int rows)
     g_autoptr(GRand) random = g_rand_new_with_seed(columns);
     g_autoptr(GString) cells = g_string_new("1");
     for (int i = 1; i < columns * rows; i++)
-        g_string_append_printf(cells, ",%d", g_rand_int_range(random, 0, 8) ? 1 : g_rand_int_range(random, 2, 5));
+        g_string_append_printf(cells, ",%d",
+                               g_rand_int_range(random, 0, 8) ? 1 : g_rand_int_range(random, 2, 5));
     scratch_write(name,
                   "<map orientation='orthogonal' width='%d' height='%d' tilewidth='%d' "
                   "tileheight='%d'><tileset firstgid='1' name='t' tilewidth='%d' tileheight='%d'>"
@@ -144,25 +146,29 @@ static gboolean note_tick(G_GNUC_UNUSED guint tick, const Memory *memory, gpoint
         pose.x += word_at(record, build_constant(build, "CW_AT_X"));
         pose.y += word_at(record, build_constant(build, "CW_AT_Y")) -
                   record[build_constant(build, "CW_AT_LIFT")];
-        if ((record[build_constant(build, "CW_AT_FLAGS")] & (live | hidden)) == live && pose.picture)
+        if ((record[build_constant(build, "CW_AT_FLAGS")] & (live | hidden)) == live &&
+            pose.picture)
             g_array_append_val(moment.actors, pose);
     }
     g_ptr_array_add(watch->moments, g_memdup2(&moment, sizeof moment));
     return TRUE;
 }
 
-static Colour tile_colour(const Watch *watch, const Scenery *scenery, const Tile *tile, int x, int y)
+static Colour tile_colour(const Watch *watch, const Scenery *scenery, const Tile *tile, int x,
+                          int y)
 {
     int pixel = y % 8 * 8 + x % 8;
-    return watch->shades ? shade_colour(tile->shades[pixel])
-                         : gamut_colour(&GB_TARGET.rules->gamut,
-                                        scenery->palettes[tile->palette].colours[tile->pixels[pixel]]);
+    return watch->shades
+               ? shade_colour(tile->shades[pixel])
+               : gamut_colour(&GB_TARGET.rules->gamut,
+                              scenery->palettes[tile->palette].colours[tile->pixels[pixel]]);
 }
 
 /* Each map here is an area of its own. */
 static gboolean is_scenery(Watch *watch, const Moment *moment, int x, int y, Colour found)
 {
-    const Scenery *scenery = watch->sceneries->pdata[art_area_of(watch->build->game->art, moment->map)];
+    const Scenery *scenery =
+        watch->sceneries->pdata[art_area_of(watch->build->game->art, moment->map)];
     const Layout *layout = &g_array_index(scenery->layouts, Layout, 0);
     const Map *map = watch->build->game->art->maps->pdata[moment->map];
     int cell = x / map->cell_width | y / map->cell_width << 16;
@@ -176,7 +182,8 @@ static gboolean is_scenery(Watch *watch, const Moment *moment, int x, int y, Col
     for (guint i = 0; i < scenery->animations->len; i++) {
         const TileAnimation *animation = &g_array_index(scenery->animations, TileAnimation, i);
         for (guint step = 0; animation->tile == tile && step < animation->frames->len; step++)
-            if (found == tile_colour(watch, scenery, &g_array_index(animation->frames, Tile, step), x, y))
+            if (found ==
+                tile_colour(watch, scenery, &g_array_index(animation->frames, Tile, step), x, y))
                 return ++watch->animated;
     }
     return FALSE;
@@ -184,7 +191,8 @@ static gboolean is_scenery(Watch *watch, const Moment *moment, int x, int y, Col
 
 static gboolean is_glyph(const Watch *watch, const Moment *moment, int x, int y, Colour found)
 {
-    const Scenery *scenery = watch->sceneries->pdata[art_area_of(watch->build->game->art, moment->map)];
+    const Scenery *scenery =
+        watch->sceneries->pdata[art_area_of(watch->build->game->art, moment->map)];
     guint glyph = watch->panel[1 + y / 8 * PANEL_COLUMNS + x / 8];
     return found == tile_colour(watch, scenery, &g_array_index(scenery->tiles, Tile, glyph), x, y);
 }
@@ -227,7 +235,8 @@ static void check_dark_frame(Watch *watch, const Frame *frame)
     guint brightest = 0;
     for (int at = 0; at < WIDTH * HEIGHT; at++)
         brightest = MAX(brightest, frame->picture->pixels[at] >> 8 & 0xFF);
-    g_assert_cmpuint(brightest, <=, 0xFF * (DARK - watch->darkness) / DARK + (watch->shades ? 0x18 : 0));
+    g_assert_cmpuint(brightest, <=,
+                     0xFF * (DARK - watch->darkness) / DARK + (watch->shades ? 0x18 : 0));
     watch->darknesses |= (brightest > 0) << watch->darkness;
 }
 
@@ -244,16 +253,19 @@ static void check_frame(const Frame *frame, gpointer user)
     const Moment *moment = watch->moments->pdata[MIN(frame->tick, watch->moments->len - 1)];
     g_autoptr(Image) actors = draw_actors(watch, moment, frame);
     gboolean settled = watch->panel_age >= SETTLED;
-    int panel_top = HEIGHT - 8 * (settled ? watch->panel[0] : build_constant(watch->build, "CW_PANEL_ROWS"));
+    int panel_top =
+        HEIGHT - 8 * (settled ? watch->panel[0] : build_constant(watch->build, "CW_PANEL_ROWS"));
     for (int at = 0; at < WIDTH * (settled ? HEIGHT : panel_top); at++) {
         int x = at % WIDTH, y = at / WIDTH;
         Colour found = frame->picture->pixels[at], actor = actors->pixels[at];
         watch->hidden_by_panel += y >= panel_top && actor;
         guint view_x = x - frame->left, view_y = y - frame->top;
         gboolean is_right = y >= panel_top ? is_glyph(watch, moment, x, y - panel_top, found)
-                            : actor        ? actor == 1 || actor == found
-                            : view_x >= (guint)frame->width || view_y >= (guint)frame->height ||
-                                  is_scenery(watch, moment, frame->view_x + (int)view_x, frame->view_y + (int)view_y, found);
+                            : actor
+                                ? actor == 1 || actor == found
+                                : view_x >= (guint)frame->width || view_y >= (guint)frame->height ||
+                                      is_scenery(watch, moment, frame->view_x + (int)view_x,
+                                                 frame->view_y + (int)view_y, found);
         if (!is_right)
             g_error("tick %u: pixel %d,%d is wrong", frame->tick, x, y);
     }
@@ -308,6 +320,36 @@ static void the_panel_fades_and_animated_tiles_show(void)
     }
 }
 
+/* Saves */
+
+static gboolean note_score(G_GNUC_UNUSED guint tick, const Memory *memory, gpointer user)
+{
+    *(int *)user = word_at(memory->find(memory, "vars"), 0);
+    return TRUE;
+}
+
+static int score_after(const Build *build, const Machine *machine, Replay *replay, GByteArray *save)
+{
+    int score = -1;
+    g_autoptr(GError) error = NULL;
+    machine->play(machine, build, &(Run){replay, note_score, .user = &score, .save = save}, &error);
+    g_assert_no_error(error);
+    replay_free(replay);
+    return score;
+}
+
+static void a_save_moves_between_machines(void)
+{
+    static const char LOAD[] = "10 -\n1 start\n5 -\n1 start\n10 -\n1 up\n10 -\n1 a\n5 -\n";
+    g_autoptr(Build) build = build_for(&GB_TARGET, "tests/games/features");
+    g_autoptr(GByteArray) save = g_byte_array_new();
+    g_assert_cmpint(score_after(build, &MGBA_DMG, replay_of("%s", LOAD), NULL), ==, 0);
+    score_after(build, &GAMBATTE_DMG, replay_read("tests/games/features/replays/tour.replay", NULL),
+                save);
+    for (const Machine *const *machine = GB_TARGET.machines; *machine; machine++)
+        g_assert_cmpint(score_after(build, *machine, replay_of("%s", LOAD), save), ==, 36);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -315,5 +357,6 @@ int main(int argc, char **argv)
     ADD_SCRATCH_TEST(hot_loops_match_without_gravity_easing_or_changes);
     ADD_SCRATCH_TEST(changed_cells_outlast_scrolls_and_jumps);
     ADD_SCRATCH_TEST(the_panel_fades_and_animated_tiles_show);
+    ADD_SCRATCH_TEST(a_save_moves_between_machines);
     return g_test_run();
 }

@@ -65,9 +65,9 @@ static Build *build_checks(gboolean is_full)
     Build *build = build_game(game, &GB_TARGET, &(BuildOptions){0}, &error);
     g_assert_no_error(error);
 
-    static const char *const OPTIONS[] = {"CW_GB_ANCHORS",     "CW_GB_WIDE_POSES",
-                                          "CW_GB_WIDE_BLOCKS", "CW_GB_STREAMS",
-                                          "CW_USES_DEPTH",     "CW_USES_CELL_CHANGES"};
+    static const char *const OPTIONS[] = {
+        "CW_GB_ANCHORS", "CW_GB_WIDE_POSES", "CW_GB_WIDE_BLOCKS",   "CW_GB_STREAMS",
+        "CW_USES_LIFT",  "CW_USES_DEPTH",    "CW_USES_CELL_CHANGES"};
     for (guint i = 0; i < G_N_ELEMENTS(OPTIONS); i++)
         if (build_constant(build, OPTIONS[i]) != is_full)
             g_error("%s is not %d", OPTIONS[i], is_full);

@@ -10,5 +10,6 @@ actors:
   player: { sprite: art/player.png }
 vars:
   changes: u8
-hud: ["Changes {changes:3}"]
+  jumps: u8
+hud: ["Jumps {jumps:3}"]
 on_tick: wander

@@ -9,7 +9,8 @@ void step_over_sprites(void);
 static int16_t random_place(int16_t screen, uint8_t size)
 {
     uint8_t choice = (uint8_t)cw_random();
-    int16_t place = choice & 1 ? cw_random_below(size) : cw_random_below(size + 260) - 130;
+    int16_t place =
+        choice & 1 || vars.rounds & 1 ? cw_random_below(size) : cw_random_below(size + 260) - 130;
     return screen + place + (choice < 16 ? 256 : choice < 32 ? -256 : 0);
 }
 

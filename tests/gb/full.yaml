@@ -1,5 +1,5 @@
 # The Game Boy's assembly with every option on: pieces far from their actors, over 256 poses and
-# blocks, a streamed figure, depth, changed cells and reserved sprites.
+# blocks, a streamed figure, lift, depth, changed cells and reserved sprites.
 name: full
 start: large
 fades: false
@@ -9,7 +9,7 @@ cells:
   bush: { solid: true }
 actors:
   player: { sprite: art/hero.png, frame: [32, 32], box: [2, 2], box_at: [60, 61], faces: right }
-  marker: {}
+  marker: { hop: { height: 20 } }
   odd: { sprite: art/odd.png, frame: [24, 20], box: [10, 6], box_at: [-50, -54], faces: right }
   first: { sprite: art/pair.png, faces: right }
   second: { sprite: art/pair.png, faces: right }

@@ -82,8 +82,9 @@ static gboolean convert_art(const Art *drawn, GbArt *art, GError **error)
     g_autoptr(GError) cause = NULL;
     if (taken <= art->first_tile || convert_areas(drawn, GB_VIDEO_TILES - taken, art, &cause))
         return TRUE;
-    g_set_error(error, TOOL_ERROR, 0, "%s; or draw fewer sprites, as they take %u of the scenery's tiles",
-                cause->message, taken - (GB_VIDEO_TILES - RULES.tiles));
+    g_set_error(error, TOOL_ERROR, 0,
+                "%s; or draw fewer sprites, as they take %u of the scenery's tiles", cause->message,
+                taken - (GB_VIDEO_TILES - RULES.tiles));
     return FALSE;
 }
 
