@@ -81,6 +81,9 @@ load support/probe
     [[ $output == './replays: error: there is no .replay file here'*'--record'* ]]
     run -1 cartwright trace --replay nowhere.replay
     [[ $output == 'nowhere.replay: error: '* ]]
+    replay '# nothing'
+    run -1 cartwright verify
+    [[ $output == './replays/a.replay: error: this replay is empty'* ]]
     replay '1 -' '2 lefft'
     run -1 cartwright verify
     [[ $output == "./replays/a.replay:2: error: there is no button 'lefft'; did you mean 'left'?" ]]

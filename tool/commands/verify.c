@@ -110,6 +110,9 @@ static GPtrArray *read_replays(const char *folder, char **named, GError **error)
         if (!replay)
             return NULL;
         g_ptr_array_add(replays, replay);
+        if (!replay->ticks->len && !replay->expectations->len)
+            return fail_null(error, place_at(replay->path, 0),
+                             "this replay is empty; add a line such as '30 right', or remove it");
     }
     return g_steal_pointer(&replays);
 }

@@ -13,7 +13,7 @@ void differ(void)
     if (cw_pads[0].held & CW_UP)
         *nowhere = 1;
     if (cw_pads[0].held & CW_DOWN)
-        cw_put(CW_NOBODY, 0, 0);
+        vars.toil = cw_x(CW_NOBODY);
     while (cw_pads[0].held & CW_LEFT)
         nowhere = 0;
 }
