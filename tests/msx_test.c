@@ -13,12 +13,13 @@ enum { PLAIN, FEATURED };
 
 /* Too many patterns to be resident, and over 256 poses. */
 static const char FEATURES[] =
-    "  player: { sprite: art/hero.png, frame: [16, 32], layers: 2, box: [10, 8] }\n"
+    "  player: { sprite: art/hero.png, frame: [16, 32], layers: 2, hop: { height: 9 } }\n"
     "  crowd:\n"
     "    sprite: art/marker.png\n"
     "    animations:\n"
     "      idle: &long [0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0]\n"
     "      walk: { right: *long, down: *long, down_right: *long }\n"
+    "hud: ['', '', 'Hello']\n"
     "depth: true\n"
     "fades: true\n"
     "targets: { msx: { reserve: { tiles: 3, sprites: 2 } } }\n";
@@ -118,6 +119,8 @@ static void video_assembly_matches_its_twins(gconstpointer data)
     if (variant == FEATURED) {
         g_assert_cmpint(variable(&outcome, ROUNDS, "streamed"), >, 20);
         g_assert_cmpint(build_constant(outcome.build, "CW_POSES"), >, 256);
+        g_assert_cmpint(build_constant(outcome.build, "CW_PANEL_ROWS"), >, 0);
+        g_assert_true(build_constant(outcome.build, "CW_USES_LIFT"));
     }
 }
 

@@ -26,15 +26,16 @@ typedef struct __attribute__((packed)) {
     cw_far patterns; /* of sprites, to follow the common ones */
     uint8_t pattern_count;
     cw_far stamps;     /* four tiles for each type of cell */
-    cw_far animations; /* of AnimatedTile */
+    cw_far animations; /* a far reference to the first TileFrame of each */
     uint8_t animation_count;
 } AreaAssets;
 
+/* It is followed by 8 bytes of pattern and, if it recolours, 8 of colours. */
 typedef struct __attribute__((packed)) {
-    uint8_t tile, frame_count;
-    cw_far frames; /* each is a word of ticks, 8 bytes of pattern and 8 of colours */
-} AnimatedTile;
-#define TILE_FRAME_SIZE 18
+    uint16_t ticks;
+    uint16_t next; /* the address of the next frame, in the same bank */
+    uint8_t tile, recolours;
+} TileFrame;
 
 typedef struct __attribute__((packed)) {
     uint8_t mark; /* CW_MSX_STREAMED */

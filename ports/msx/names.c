@@ -237,7 +237,9 @@ void cw_msx_show_names(void)
     if (back_state != CHOSEN)
         return;
     vdp_set(VDP_NAMES, (uint8_t)(back.address >> 8) >> 2);
-    front = back;
+    cw_copy_from.address = (uint16_t)(uintptr_t)&back; /* several times as fast as an assignment */
+    cw_copy_to = &front;
+    cw_port_copy(sizeof front);
     back_state = UNUSED;
 }
 

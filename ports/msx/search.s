@@ -120,27 +120,8 @@ missed: pop hl
         ld de, #CW_SLOT_STEP
         jp tested
 
-; Twin: cw_find_strays_twin. In: the query. Changes all but IX.
-; About 240 cycles for a live actor, and 230.
-;
-; IX and IY = the query's y and x. In the other set DE and BC = its height and width.
-_cw_find_strays::
-        xor a, a
-        ld (_cw_listed_count), a
-        ld a, (_cw_slot_end)
-        or a, a
-        ret z
-        push ix
-        ld ix, (_cw_query_y)
-        ld iy, (_cw_query_x)
-        ld de, (_cw_query_height)
-        ld bc, (_cw_query_width)
-        exx
-        ld b, a
-        ld hl, #_cw_actor_bytes + CW_AT_FLAGS
-
-; Sets carry if the word at HL, less an index register, is below the pair `high` and `low`.
-        .macro test_inside half, high, low, ?known
+; Goes to `unsure` unless the word at HL is less than 255 past the start of the query, and in it.
+        .macro test_inside half, size
         ld a, (hl)
         half
         sub a, l
@@ -149,39 +130,96 @@ _cw_find_strays::
         ld a, (hl)
         half
         sbc a, h
-        exx
-        cp a, high
-        exx
-        jr nz, known
+        jr nz, unsure
         ld a, c
-        exx
-        cp a, low
-        exx
-known:
+        cp a, size
+        jr nc, unsure
         .endm
 
+; Sets carry if the word at HL is in the query along an axis. Changes A, DE and HL.
+        .macro test_exactly query, extent
+        ld a, (hl)
+        inc l
+        ld h, (hl)
+        ld l, a
+        ld de, (query)
+        or a, a
+        sbc hl, de
+        ld de, (extent)
+        or a, a
+        sbc hl, de
+        .endm
+
+; A = the word at `extent`, or 255 if it is more.
+        .macro at_most_a_byte extent, ?small
+        ld hl, (extent)
+        ld a, l
+        inc h
+        dec h
+        jr z, small
+        ld a, #255
+small:
+        .endm
+
+; Twin: cw_find_strays_twin. In: the query. Changes all but IX.
+; About 210 cycles for a slot that is within 255 px of the query's corner and inside it, 130 to 550 for
+; another, and 260.
+;
+; IX and IY = the query's y and x, D and E = its height and width.
+_cw_find_strays::
+        xor a, a
+        ld (_cw_listed_count), a
+        ld a, (_cw_slot_end)
+        or a, a
+        ret z
+        ld b, a
+        push ix
+        ld ix, (_cw_query_y)
+        ld iy, (_cw_query_x)
+        at_most_a_byte _cw_query_height
+        ld d, a
+        at_most_a_byte _cw_query_width
+        ld e, a
+        ld hl, #_cw_actor_bytes + CW_AT_Y
 test_stray:
-        ld de, #CW_SLOT_STEP
-        bit 7, (hl)             ; CW_IS_LIVE
-        jr z, stray_tested
-        step_field CW_AT_FLAGS, CW_AT_Y
-        test_inside half_of_ix, d, e
-        jr nc, stray
+        test_inside half_of_ix, d
         step_field CW_AT_Y+1, CW_AT_X
-        test_inside half_of_iy, b, c
-        jr nc, stray
-        ld e, #CW_SLOT_STEP + CW_AT_FLAGS - (CW_AT_X + 1)
+        test_inside half_of_iy, e
+        step_field CW_AT_X+1, CW_SLOT_STEP+CW_AT_Y
+        jr c, next_page
 stray_tested:
-        add hl, de
         djnz test_stray
         pop ix
         ret
 
-stray:  ld a, l
-        or a, #CW_SLOT_STEP - 1
+unsure: ld a, l
+        and a, #-CW_SLOT_STEP
+        or a, #CW_AT_FLAGS
         ld l, a
+        bit 7, (hl)             ; CW_IS_LIVE
+        call nz, list_if_outside
+        step_field CW_AT_FLAGS, CW_SLOT_STEP+CW_AT_Y
+        jr nc, stray_tested
+next_page:
+        inc h
+        jr stray_tested
+
+; In: HL = FLAGS. Keeps B, DE and HL.
+list_if_outside:
         push hl
-        call cw_msx_slot_of
+        push hl
+        exx
+        pop hl
+        step_field CW_AT_FLAGS, CW_AT_Y
+        test_exactly _cw_query_y, _cw_query_height
+        pop hl
+        jr nc, 1$
+        push hl
+        step_field CW_AT_FLAGS, CW_AT_X
+        test_exactly _cw_query_x, _cw_query_width
+        pop hl
+        jr c, 2$
+1$:     call cw_msx_slot_of
         ld e, a
         ld hl, #_cw_listed_count
         ld a, (hl)
@@ -189,6 +227,5 @@ stray:  ld a, l
         ld hl, #_cw_listed
         add_a_to_hl
         ld (hl), e
-        pop hl
-        ld e, #CW_AT_FLAGS + 1
-        jr stray_tested
+2$:     exx
+        ret

@@ -37,40 +37,46 @@ void cw_msx_start_tiles(void)
 #if CW_USES_TILE_ANIMATION && CW_MSX_ANIMATIONS
 /* Times are in 60ths of a second, and wrap. */
 static uint16_t now, soonest, due[CW_MSX_ANIMATIONS];
-static uint8_t frames[CW_MSX_ANIMATIONS], next_animation, frames_since_extra;
+static uint16_t frame_addresses[CW_MSX_ANIMATIONS];
+static uint8_t frame_banks[CW_MSX_ANIMATIONS], next_animation, frames_since_extra;
+static TileFrame frame;
 
-/* Shows a tile's next frame. With `send` 0 that frame is there already. */
-static void advance(uint8_t animation, uint8_t send)
+/* Reads a tile's next frame, and leaves cw_msx_from at its pattern. */
+static void advance(uint8_t animation)
 {
-    static AnimatedTile tile;
-    static uint16_t ticks;
-    cw_read(&tile, &cw_msx_area.animations, animation * sizeof tile, sizeof tile);
-    uint8_t frame = frames[animation];
-    frames[animation] = (uint8_t)(frame + 1) == tile.frame_count ? 0 : frame + 1;
-    tile.frames.address += frame * TILE_FRAME_SIZE;
-    cw_read(&ticks, &tile.frames, 0, sizeof ticks);
+    cw_msx_from.address = frame_addresses[animation];
+    cw_msx_from.bank = frame_banks[animation];
+    cw_read(&frame, &cw_msx_from, 0, sizeof frame);
+    cw_msx_from.address += sizeof frame;
+    frame_addresses[animation] = frame.next;
 
     /* A tile that had to wait keeps in step with the others, unless it is a whole frame behind. */
-    uint16_t next = due[animation] + ticks;
+    uint16_t next = due[animation] + frame.ticks;
     due[animation] = (int16_t)(next - now) < 0 ? now : next;
-    if (!send)
-        return;
-    cw_msx_from.address = tile.frames.address + sizeof ticks;
-    cw_msx_from.bank = tile.frames.bank;
-    cw_msx_word = (VDP_WRITE | CW_MSX_TILE_PATTERNS) + tile.tile * TILE_BYTES;
+}
+
+CW_INLINE void send_frame(void)
+{
+    cw_msx_word = (VDP_WRITE | CW_MSX_TILE_PATTERNS) + frame.tile * TILE_BYTES;
     cw_msx_send_to_thirds();
+    if (!frame.recolours)
+        return;
     cw_msx_word += CW_MSX_TILE_COLOURS - CW_MSX_TILE_PATTERNS;
     cw_msx_send_to_thirds();
 }
 
+/* The first frames came with the area's tiles. */
 static void start_animations(void)
 {
+    static cw_far first;
     now = soonest = 0;
     next_animation = 0;
     for (uint8_t animation = 0; animation < cw_msx_area.animation_count; animation++) {
-        frames[animation] = 0;
+        cw_read(&first, &cw_msx_area.animations, animation * sizeof first, sizeof first);
+        frame_addresses[animation] = first.address;
+        frame_banks[animation] = first.bank;
         due[animation] = 0;
-        advance(animation, 0);
+        advance(animation);
     }
 }
 
@@ -91,7 +97,8 @@ void cw_msx_animate_tiles(void)
         if ((int16_t)(due[animation] - now) <= 0) {
             if (!allowed--)
                 return;
-            advance(animation, 1);
+            advance(animation);
+            send_frame();
         }
         int16_t wait = (int16_t)(due[animation] - now);
         if (wait < least)

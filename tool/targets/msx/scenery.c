@@ -4,6 +4,7 @@
 enum {
     TILE_SIZE = 8,
     ROW_ENTRY_SIZE = 4,
+    TILE_FRAME_SIZE = 6,
     ROWS_TOGETHER = 4096, /* bytes: small enough to fill the ends of banks */
 };
 
@@ -11,20 +12,41 @@ typedef struct {
     guint8 pattern[TILE_SIZE], colours[TILE_SIZE];
 } PackedTile;
 
-/* The colour of a row's first pixel is its paper, and any other its ink. */
-static PackedTile pack_tile(const Tile *tile)
+/* The colours in a row of a tile, a bit for each. */
+static guint row_colours(const Tile *tile, gsize y)
+{
+    guint colours = 0;
+    for (gsize x = 0; x < TILE_SIZE; x++)
+        colours |= 1U << tile->pixels[y * TILE_SIZE + x];
+    return colours;
+}
+
+/* A row that has the same two colours in all its `frames`, if it has those, is given both in each,
+ * so that only its pattern changes. */
+static PackedTile pack_tile(const Tile *tile, const GArray *frames)
 {
     PackedTile packed = {0};
     for (gsize y = 0; y < TILE_SIZE; y++) {
-        const guint8 *pixels = tile->pixels + y * TILE_SIZE;
-        guint8 paper = pixels[0], ink = paper;
-        for (int x = 0; x < TILE_SIZE; x++) {
-            packed.pattern[y] = packed.pattern[y] << 1 | (pixels[x] != paper);
-            ink = pixels[x] != paper ? pixels[x] : ink;
-        }
+        guint colours = row_colours(tile, y), shared = colours;
+        for (guint i = 0; frames && i < frames->len; i++)
+            shared |= row_colours(&g_array_index(frames, Tile, i), y);
+        if (__builtin_popcount(shared) <= 2)
+            colours = shared;
+        int paper = g_bit_nth_lsf(colours, -1), ink = g_bit_nth_msf(colours, -1);
+        for (gsize x = 0; x < TILE_SIZE; x++)
+            packed.pattern[y] = packed.pattern[y] << 1 | (tile->pixels[y * TILE_SIZE + x] != paper);
         packed.colours[y] = ink << 4 | paper;
     }
     return packed;
+}
+
+static PackedTile pack_scenery_tile(const Scenery *scenery, guint tile)
+{
+    const GArray *frames = NULL;
+    for (guint i = 0; i < scenery->animations->len; i++)
+        if (g_array_index(scenery->animations, TileAnimation, i).tile == tile)
+            frames = g_array_index(scenery->animations, TileAnimation, i).frames;
+    return pack_tile(&g_array_index(scenery->tiles, Tile, tile), frames);
 }
 
 static const Block *block_at(const Scenery *scenery, guint block)
@@ -35,11 +57,11 @@ static const Block *block_at(const Scenery *scenery, guint block)
 static Asset *add_tiles(Asset *asset, const Scenery *scenery)
 {
     for (guint i = 0; i < scenery->tiles->len; i++) {
-        PackedTile packed = pack_tile(&g_array_index(scenery->tiles, Tile, i));
+        PackedTile packed = pack_scenery_tile(scenery, i);
         asset_bytes(asset, packed.pattern, TILE_SIZE);
     }
     for (guint i = 0; i < scenery->tiles->len; i++) {
-        PackedTile packed = pack_tile(&g_array_index(scenery->tiles, Tile, i));
+        PackedTile packed = pack_scenery_tile(scenery, i);
         asset_bytes(asset, packed.colours, TILE_SIZE);
     }
     return asset;
@@ -54,19 +76,36 @@ static Asset *add_stamps(Asset *asset, const Scenery *scenery)
     return asset;
 }
 
+static PackedTile pack_frame(const TileAnimation *animation, guint frame)
+{
+    const GArray *frames = animation->frames;
+    return pack_tile(&g_array_index(frames, Tile, frame % frames->len), frames);
+}
+
+/* Appends a TileFrame for each, in a ring. */
+static Asset *add_frames(Asset *asset, const TileAnimation *animation)
+{
+    guint count = animation->frames->len;
+    for (guint frame = 0; frame < count; frame++) {
+        PackedTile packed = pack_frame(animation, frame);
+        PackedTile before = pack_frame(animation, frame + count - 1);
+        gboolean recolours = memcmp(packed.colours, before.colours, TILE_SIZE) != 0;
+        guint size = recolours ? sizeof packed : sizeof packed.pattern;
+        guint next = frame + 1 < count ? asset->bytes->len + TILE_FRAME_SIZE + size : 0;
+        asset_word(asset, MIN(g_array_index(animation->ticks, guint, frame), G_MAXINT16));
+        asset_address(asset, asset, (int)next);
+        asset_byte(asset, animation->tile);
+        asset_byte(asset, recolours);
+        asset_bytes(asset, &packed, size);
+    }
+    return asset;
+}
+
 static Asset *add_animations(Build *build, Asset *asset, const Scenery *scenery)
 {
     for (guint i = 0; i < scenery->animations->len; i++) {
-        const TileAnimation *animation = &g_array_index(scenery->animations, TileAnimation, i);
         Asset *frames = asset_add(build->assets, asset->place, "%s", asset->what);
-        for (guint frame = 0; frame < animation->frames->len; frame++) {
-            PackedTile packed = pack_tile(&g_array_index(animation->frames, Tile, frame));
-            asset_word(frames, MIN(g_array_index(animation->ticks, guint, frame), G_MAXINT16));
-            asset_bytes(frames, &packed, sizeof packed);
-        }
-        asset_byte(asset, animation->tile);
-        asset_byte(asset, animation->frames->len);
-        asset_far(asset, frames, 0);
+        asset_far(asset, add_frames(frames, &g_array_index(scenery->animations, TileAnimation, i)), 0);
     }
     return asset;
 }
