@@ -1,5 +1,6 @@
 /* What is the MSX's own: its video assembly, pads, battery, mapper and the cost of scrolling. The
- * game is tests/msx, built once with none of the features that change the assembly and once with all.
+ * game is tests/msx, built once with none of the features that change the assembly and once with
+ * all.
  */
 #include "tests/support/machines.h"
 #include "tests/support/picture_game.h"
@@ -13,13 +14,15 @@ enum { PLAIN, FEATURED };
 
 /* Too many patterns to be resident, and over 256 poses. */
 static const char FEATURES[] =
-    "  player: { sprite: art/hero.png, frame: [16, 32], layers: 2, hop: { height: 9 } }\n"
+    "  player: { sprite: art/hero.png, frame: [16, 32], layers: 2, walk: 3, hop: { height: 9 } }\n"
     "  crowd:\n"
     "    sprite: art/marker.png\n"
     "    animations:\n"
     "      idle: &long [0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0]\n"
     "      walk: { right: *long, down: *long, down_right: *long }\n"
-    "hud: ['', '', 'Hello']\n"
+    "hud: ['', 'Hello']\n"
+    "cells: { mark: {} }\n"
+    "capacity: { changes: 64 }\n"
     "depth: true\n"
     "fades: true\n"
     "targets: { msx: { reserve: { tiles: 3, sprites: 2 } } }\n";
@@ -45,18 +48,38 @@ static void copy(const char *game, const char *name, const char *more)
     g_assert_true(text && write_text(to, whole, NULL));
 }
 
+/* One that cells can be changed to, and one that is animated and common. */
+static void add_special_tiles(const char *game)
+{
+    g_autofree char *path = g_build_filename(game, "maps", "large.tmx", NULL);
+    g_autofree char *text = read_text(path, NULL);
+    g_autoptr(GString) map = g_string_new(text);
+    g_string_replace(map, "</tileset>",
+                     "<tile id='0' type='mark'/><tile id='1'><animation>"
+                     "<frame tileid='1' duration='100'/><frame tileid='2' duration='50'/>"
+                     "<frame tileid='3' duration='70'/></animation></tile></tileset>",
+                     1);
+    g_string_replace(map, ",7,", ",2,", 0);
+    g_string_replace(map, ",17,", ",2,", 0);
+    g_assert_true(write_text(path, map->str, NULL));
+}
+
 static const Build *built(int variant)
 {
     if (builds[variant])
         return builds[variant];
     g_autofree char *game = g_strdup_printf("%s/%d", folder, variant);
     g_autofree char *code = g_build_filename(game, "src", NULL);
-    picture_game_write(game, variant == PLAIN ? 16 : 8);
+    picture_game_write(game, 16);
     remove_tree(code);
+    if (variant == FEATURED) {
+        add_special_tiles(game);
+        copy(game, "src/msx/features.c", "");
+    }
     write_noise(game, "giant.png", 48, 48, 1);
     write_noise(game, "hero.png", 16 * 20, 32, 2);
     copy(game, "game.yaml", variant == PLAIN ? "  player: {}\nfades: false\n" : FEATURES);
-    copy(game, "src/msx/pad.c", variant == PLAIN ? "" : "/* cw_save */\n");
+    copy(game, "src/msx/pad.c", "");
     copy(game, "src/msx/twins.c", "");
     copy(game, "src/msx/video_memory.s", "");
     g_autoptr(GError) error = NULL;
@@ -69,6 +92,7 @@ typedef struct {
     const Build *build;
     json_t *states; /* by tick */
     guint frames, late_frames;
+    guint changed_tiles, animation_frames; /* seen; the second has a bit for each */
 } Outcome;
 
 static void outcome_clear(Outcome *outcome)
@@ -86,7 +110,7 @@ static gboolean note_tick(guint tick, const Memory *memory, gpointer user)
 
 static Outcome play(const Machine *machine, int variant, Run run)
 {
-    Outcome outcome = {built(variant), json_array(), 0, 0};
+    Outcome outcome = {.build = built(variant), .states = json_array()};
     run.on_tick = note_tick;
     run.user = &outcome;
     g_autoptr(GError) error = NULL;
@@ -165,13 +189,19 @@ static void video_access_that_is_too_fast_is_an_error(void)
 static void openmsx_recognises_the_mapper(void)
 {
     g_autofree char *home = g_strconcat("OPENMSX_HOME=", folder, NULL), *printed = NULL;
-    const char *command[] = {"env",     home,
+    const char *command[] = {"env",
+                             home,
                              "SDL_VIDEODRIVER=dummy",
                              "SDL_AUDIODRIVER=dummy",
-                             "timeout", "60",
-                             "openmsx", "-machine", "C-BIOS_MSX1",
-                             "-cart",   built(PLAIN)->output,
-                             "-script", "tests/msx/mapper.tcl",
+                             "timeout",
+                             "60",
+                             "openmsx",
+                             "-machine",
+                             "C-BIOS_MSX1",
+                             "-cart",
+                             built(PLAIN)->output,
+                             "-script",
+                             "tests/msx/mapper.tcl",
                              NULL};
     g_autoptr(GError) error = NULL;
     run_program(command, "openmsx", NULL, &printed, &error);
@@ -202,6 +232,86 @@ static void sixteen_actors_scroll_with_no_late_frame(void)
     g_assert_cmpuint(outcome.late_frames, ==, 0);
 }
 
+static Scenery *large_scenery;
+
+static json_int_t member(const json_t *object, const char *name)
+{
+    return (json_int_t)json_number_value(json_object_get(object, name));
+}
+
+/* Whether some entry of a list in the state is within `reach` of a place. */
+static gboolean is_listed(const json_t *list, const char *across, int x, const char *down, int y,
+                          int reach)
+{
+    for (gsize i = 0; i < json_array_size(list); i++)
+        if (ABS(member(json_array_get(list, i), across) - x) <= reach &&
+            ABS(member(json_array_get(list, i), down) - y) <= reach)
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean shows_pixels(const Frame *frame, int x, int y, const Tile *tile)
+{
+    for (int i = 0; i < 64; i++)
+        if (image_get(frame->picture, frame->left + x - frame->view_x + i % 8,
+                      frame->top + y - frame->view_y + i / 8) != MSX1_COLOURS[tile->pixels[i]])
+            return FALSE;
+    return TRUE;
+}
+
+/* Whether the tile at a map pixel is that of a block, in any frame of its animation. */
+static gboolean shows_block(Outcome *outcome, const Frame *frame, int x, int y, guint block)
+{
+    const Scenery *scenery = large_scenery;
+    guint tile = g_array_index(scenery->blocks, Block, block).tiles[y / 8 % 2 * 2 + x / 8 % 2];
+    for (guint i = 0; i < scenery->animations->len; i++) {
+        const TileAnimation *animation = &g_array_index(scenery->animations, TileAnimation, i);
+        for (guint step = 0; animation->tile == tile && step < animation->frames->len; step++) {
+            if (shows_pixels(frame, x, y, &g_array_index(animation->frames, Tile, step))) {
+                outcome->animation_frames |= 1U << step;
+                return TRUE;
+            }
+        }
+    }
+    return shows_pixels(frame, x, y, &g_array_index(scenery->tiles, Tile, tile));
+}
+
+static void check_cells(const Frame *frame, gpointer user)
+{
+    enum { SPRITE_REACH = 32 };
+    Outcome *outcome = user;
+    if (!frame->visible)
+        return;
+    const json_t *state = json_array_get(outcome->states, frame->tick);
+    const Layout *layout = &g_array_index(large_scenery->layouts, Layout, 0);
+    guint stamp = g_array_index(large_scenery->stamps, guint, large_scenery->stamps->len - 1);
+    for (int y = frame->view_y; y < frame->view_y + frame->height; y += 8) {
+        for (int x = frame->view_x; x < frame->view_x + frame->width; x += 8) {
+            if (is_listed(json_object_get(state, "actors"), "x", x, "y", y, SPRITE_REACH))
+                continue;
+            gboolean changed =
+                is_listed(json_object_get(state, "cells"), "column", x / 16, "row", y / 16, 0);
+            guint block = changed ? stamp : layout->blocks[y / 16 * layout->columns + x / 16];
+            outcome->changed_tiles += changed;
+            if (!shows_block(outcome, frame, x, y, block))
+                g_error("tick %u shows the wrong tile at %d, %d", frame->tick, x, y);
+        }
+    }
+}
+
+static void changed_and_animated_cells_show_while_scrolling(void)
+{
+    const Art *art = built(FEATURED)->game->art;
+    g_autoptr(Scenery) scenery = large_scenery =
+        convert_scenery(art, art_area_of(art, 0), MSX_TARGET.rules, NULL);
+    g_autoptr(Replay) replay =
+        replay_of("40 right+down\n60 right+down+select\n30 left+up+select\n50 left+up\n");
+    g_auto(Outcome) outcome =
+        play(&MSX_OPENMSX, FEATURED, (Run){.replay = replay, .on_frame = check_cells});
+    g_assert_cmpuint(outcome.changed_tiles, >, 3000);
+    g_assert_cmphex(outcome.animation_frames, ==, 0x7);
+}
+
 #define ADD_TEST(function) g_test_add_func("/" #function, function)
 
 int main(int argc, char **argv)
@@ -213,6 +323,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/video_assembly_matches_its_twins/featured", GINT_TO_POINTER(FEATURED),
                          video_assembly_matches_its_twins);
     ADD_TEST(every_button_arrives_by_keyboard_and_joystick);
+    ADD_TEST(changed_and_animated_cells_show_while_scrolling);
     ADD_TEST(battery_ram_outlasts_the_power);
     ADD_TEST(video_access_that_is_too_fast_is_an_error);
     ADD_TEST(openmsx_recognises_the_mapper);

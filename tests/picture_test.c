@@ -93,7 +93,8 @@ static gboolean note_tick(guint tick, const Memory *memory, gpointer user)
                                 &moment.camera_x, &moment.camera_y, "vars", "crowd", &moment.crowd),
                     ==, 0);
     for (gsize i = 0; i < G_N_ELEMENTS(moment.stage); i++)
-        moment.stage[i] = (int)json_integer_value(json_array_get(json_object_get(state, "stage"), i));
+        moment.stage[i] =
+            (int)json_integer_value(json_array_get(json_object_get(state, "stage"), i));
     moment.map = !g_str_equal(map, first->name);
     if (tick == 0)
         watch->ticks_shown = 0;

@@ -25,6 +25,10 @@
 #define CW_MSX_ROWS 24
 #define CW_MSX_BLACK 1
 
+/* What one vertical blank writes, in units of at most 1,250 cycles and two entries of the queue.
+ * The blank lasts 15,960 cycles at 60 Hz. */
+#define CW_MSX_BLANK_UNITS 9
+
 /* A sprite is four bytes: y - 1, x, pattern * 4 and colour. */
 #define CW_MSX_SPRITE_SIZE 16
 #define CW_MSX_PATTERN_BYTES 32
@@ -47,9 +51,9 @@
 #define CW_MSX_PLAIN_ABOVE 32 /* a plain pose's y is from minus this, */
 #define CW_MSX_PLAIN_BELOW 17 /* to less than this */
 
-/* cw_msx_steps has, for each pose, a word that is the next one and a byte that is the ticks of that.
- * With no more poses than this it is a page of home instead: the next poses as bytes, and from this
- * far in their ticks. */
+/* cw_msx_steps has, for each pose, a word that is the next one and a byte that is the ticks of
+ * that. With no more poses than this it is a page of home instead: the next poses as bytes, and
+ * from this far in their ticks. */
 #define CW_MSX_FEW_POSES 128
 
 /* A piece is y and x, each plus the bias, pattern and colour. A y of 0 ends the list. The list of a

@@ -14,6 +14,7 @@ enum {
     FURTHEST_TRAIL = 16, /* px */
     CHANGES_A_FRAME = 3,
     CHANGES_WAITING = 8,
+    STAMP_SIZE = 4,
     CELL_TILES = 1 << (CW_CELL_SHIFT - 3), /* a side */
 };
 
@@ -38,6 +39,22 @@ static uint8_t back_state, rows_written;
 static uint8_t tables_wrong; /* neither may be shown again */
 static uint8_t last_tick;
 
+#if CW_USES_CELL_CHANGES || CW_PANEL_ROWS
+/* Writes tiles from cw_msx_from at a place in a table: now, if that is out of sight. */
+static void write_tiles(const NameTable *table, uint8_t column, uint8_t row, uint8_t count)
+{
+    if (is_dark_row(table, row))
+        return;
+    cw_msx_word = (table->address | VDP_WRITE) + row * CW_MSX_COLUMNS + column;
+    if (table == &front) {
+        cw_msx_queue(count);
+    } else {
+        cw_msx_control();
+        cw_msx_send(count);
+    }
+}
+#endif
+
 #if CW_USES_CELL_CHANGES
 static uint8_t changes_written;
 static uint8_t waiting_changes[CHANGES_WAITING], waiting_count;
@@ -45,24 +62,22 @@ static uint8_t waiting_changes[CHANGES_WAITING], waiting_count;
 static void write_change(const NameTable *table, uint8_t change)
 {
     /* From the last tile before the view, so that a cell half in it has no negative place. */
-    uint16_t column = cw_change_column[change] * CELL_TILES + 1 - table->column;
+    uint16_t column = cw_change_column[change] * CELL_TILES + (CELL_TILES - 1) - table->column;
+    if (column >= (uint8_t)(cw_msx_width + CELL_TILES - 1))
+        return;
     uint16_t row = cw_change_row[change] * CELL_TILES + 1 - ((uint16_t)table->y >> 3);
-    if (column > cw_msx_width || row > cw_msx_height)
+    if (row > cw_msx_height)
         return;
 
-    static uint8_t stamp[4];
-    cw_read(stamp, &cw_msx_area.stamps, (cw_change_cell[change] >> 1) * sizeof stamp, sizeof stamp);
-    for (uint8_t down = 0; down < CELL_TILES; down++) {
+    uint8_t cut = CELL_TILES == 2 && !column, x = (uint8_t)column + cut - (CELL_TILES - 1);
+    uint8_t count = CELL_TILES == 1 || cut || column == cw_msx_width ? 1 : 2;
+    uint16_t stamp = cw_msx_area.stamps.address + (cw_change_cell[change] >> 1) * STAMP_SIZE + cut;
+    cw_msx_from.bank = cw_msx_area.stamps.bank;
+    for (uint8_t down = 0; down < CELL_TILES; down++, stamp += 2) {
         uint8_t y = (uint8_t)row + down - 1, line = cw_msx_top + y;
-        if (y >= cw_msx_height || line >= (uint8_t)(CW_MSX_ROWS - table->panel_rows) ||
-            is_dark_row(table, line))
-            continue;
-        uint8_t x = (uint8_t)column - 1, across = 0;
-        if (!column)
-            x++, across++;
-        vdp_write_at(table->address + line * CW_MSX_COLUMNS + (uint8_t)(cw_msx_left + x));
-        for (; across < CELL_TILES && x < cw_msx_width; across++, x++)
-            cw_msx_put(stamp[(uint8_t)(down * 2 + across)]);
+        cw_msx_from.address = stamp;
+        if (y < cw_msx_height && line < (uint8_t)(CW_MSX_ROWS - table->panel_rows))
+            write_tiles(table, cw_msx_left + x, line, count);
     }
 }
 
@@ -78,37 +93,39 @@ CW_INLINE void write_waiting_changes(void)
 {
     for (uint8_t left = CHANGES_A_FRAME; left && waiting_count; left--) {
         uint8_t change = waiting_changes[--waiting_count];
-        write_change(&front, change);
-        if (back_state != UNUSED && change < changes_written)
+        cw_msx_units_left--;
+        if (back_state != CHOSEN)
+            write_change(&front, change);
+        if (back_state == BEGUN ? change < changes_written : back_state != UNUSED)
             write_change(&back, change);
     }
 }
 #endif
 
 #if CW_PANEL_ROWS
-static void write_panel_row(uint8_t table, uint8_t row)
+static void write_panel_row(const NameTable *table, uint8_t row)
 {
-    uint8_t rows = table == FRONT ? front.panel_rows : back.panel_rows;
-    if (row >= rows)
-        return;
-    cw_msx_row = CW_MSX_ROWS - rows + row;
-    cw_msx_row_end = cw_msx_row + 1;
-    CW_HOT(cw_msx_write_rows)(table);
+    cw_msx_from.address = (uint16_t)(uintptr_t)cw_panel[row];
+    if (row < table->panel_rows)
+        write_tiles(table, (CW_MSX_COLUMNS - CW_PANEL_COLUMNS) / 2,
+                    CW_MSX_ROWS - table->panel_rows + row, CW_PANEL_COLUMNS);
 }
 
 /* A row that no table shows yet costs nothing: a table that gains it reads it from cw_panel. */
 CW_INLINE void write_stale_rows(void)
 {
-    uint8_t allowed = 2;
     for (uint8_t row = 0; row < CW_PANEL_ROWS; row++) {
         if (!cw_panel_stale[row])
             continue;
-        if (row < front.panel_rows && !allowed--)
-            return;
-        cw_panel_stale[row] = 0;
-        write_panel_row(FRONT, row);
+        if (back_state != CHOSEN && row < front.panel_rows) {
+            if (!cw_msx_units_left)
+                return;
+            cw_msx_units_left--;
+            write_panel_row(&front, row);
+        }
         if (back_state != UNUSED)
-            write_panel_row(BACK, row);
+            write_panel_row(&back, row);
+        cw_panel_stale[row] = 0;
     }
     cw_panel_changed = 0;
 }
@@ -234,9 +251,14 @@ uint8_t cw_msx_choose_names(void)
 
 void cw_msx_show_names(void)
 {
+    if (back_state == CHOSEN)
+        vdp_set(VDP_NAMES, (uint8_t)(back.address >> 8) >> 2);
+}
+
+void cw_msx_exchange_names(void)
+{
     if (back_state != CHOSEN)
         return;
-    vdp_set(VDP_NAMES, (uint8_t)(back.address >> 8) >> 2);
     cw_copy_from.address = (uint16_t)(uintptr_t)&back; /* several times as fast as an assignment */
     cw_copy_to = &front;
     cw_port_copy(sizeof front);

@@ -16,8 +16,9 @@ CW_SHARED uint16_t cw_msx_sprites_at;
 CW_SHARED Stream cw_msx_streams[CW_MSX_STREAMS];
 #endif
 
+uint8_t cw_msx_units_left;
+
 static uint16_t loaded_area; /* plus 1 */
-static uint8_t drawn;
 
 static void hide_sprites(uint16_t table)
 {
@@ -98,7 +99,13 @@ void cw_port_draw(void)
         place_sprites_over(&cw_msx_tables[BACK]);
     take_turns();
     CW_HOT(cw_msx_write_sprites)();
-    drawn = 1;
+#if USES_QUEUE
+    cw_msx_units_left = CW_MSX_BLANK_UNITS;
+    cw_msx_touch_up_names();
+#endif
+#if CW_USES_TILE_ANIMATION && CW_MSX_ANIMATIONS
+    cw_msx_animate_tiles();
+#endif
 }
 
 void cw_port_present(void)
@@ -106,9 +113,6 @@ void cw_port_present(void)
     cw_msx_waiting = 1;
     cw_msx_prepare_names();
     await_blank();
-    if (!drawn)
-        return;
-    drawn = 0;
 
     cw_msx_show_names();
     vdp_set(VDP_SPRITES, cw_msx_sprites_at & CW_MSX_OTHER_TABLE
@@ -117,13 +121,13 @@ void cw_port_present(void)
     cw_msx_sprites_at ^= CW_MSX_OTHER_TABLE;
     if (!cw_shown.visible)
         vdp_set(VDP_DISPLAY, DISPLAY_ON);
+#if USES_QUEUE
+    cw_msx_send_queue();
+#endif
+
+    cw_msx_exchange_names();
     cw_shown.x = cw_msx_tables[FRONT].x;
     cw_shown.y = cw_msx_tables[FRONT].y;
     cw_shown.tick = (uint8_t)cw_clock.ticks;
     cw_shown.visible = 1;
-
-    cw_msx_touch_up_names();
-#if CW_USES_TILE_ANIMATION && CW_MSX_ANIMATIONS
-    cw_msx_animate_tiles();
-#endif
 }

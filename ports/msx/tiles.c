@@ -55,14 +55,17 @@ static void advance(uint8_t animation)
     due[animation] = (int16_t)(next - now) < 0 ? now : next;
 }
 
-CW_INLINE void send_frame(void)
+CW_INLINE void queue_frame(void)
 {
     cw_msx_word = (VDP_WRITE | CW_MSX_TILE_PATTERNS) + frame.tile * TILE_BYTES;
-    cw_msx_send_to_thirds();
+    cw_msx_queue(TO_EACH_THIRD);
+    cw_msx_units_left--;
     if (!frame.recolours)
         return;
+    cw_msx_from.address += TILE_BYTES;
     cw_msx_word += CW_MSX_TILE_COLOURS - CW_MSX_TILE_PATTERNS;
-    cw_msx_send_to_thirds();
+    cw_msx_queue(TO_EACH_THIRD);
+    cw_msx_units_left--;
 }
 
 /* The first frames came with the area's tiles. */
@@ -95,10 +98,10 @@ void cw_msx_animate_tiles(void)
     for (uint8_t left = cw_msx_area.animation_count; left; left--) {
         uint8_t animation = next_animation;
         if ((int16_t)(due[animation] - now) <= 0) {
-            if (!allowed--)
+            if (cw_msx_units_left < 2 || !allowed--)
                 return;
             advance(animation);
-            send_frame();
+            queue_frame();
         }
         int16_t wait = (int16_t)(due[animation] - now);
         if (wait < least)

@@ -13,9 +13,6 @@ void cw_msx_control(void);
 void cw_msx_put(uint8_t byte);
 /* From cw_msx_from, which moves on too. A count of 0 is 256. */
 void cw_msx_send(uint8_t count);
-/* With CW_USES_TILE_ANIMATION: the same for 8 bytes, to each third from the address in cw_msx_word.
- */
-void cw_msx_send_to_thirds(void);
 
 #define VDP_WRITE 0x4000
 

@@ -39,32 +39,3 @@ _cw_msx_send::
         pop af
         show_bank
         ret
-
-; Sends 8 bytes from cw_msx_from to the address in cw_msx_word, and to the same place in the other
-; two thirds. 1,190 cycles.
-        .if CW_USES_TILE_ANIMATION
-_cw_msx_send_to_thirds::
-        ld a, (_cw_bank)
-        push af
-        ld a, (_cw_msx_from + 2)
-        show_bank
-        ld de, (_cw_msx_word)
-        ld c, #VDP_DATA
-1$:     ex de, hl
-        call cw_msx_control_hl
-        ex de, hl
-        ld hl, (_cw_msx_from)
-        ld b, #8
-2$:     outi
-        jp nz, 2$
-        ld a, d
-        add a, #>CW_MSX_THIRD
-        ld d, a
-        cpl
-        and a, #>(3 * CW_MSX_THIRD)
-        jr nz, 1$
-        ld (_cw_msx_from), hl
-        pop af
-        show_bank
-        ret
-        .endif

@@ -4,12 +4,24 @@
  *     names.c       when each name table is written and shown
  *     rows.s        writes rows of a name table
  *     sprites.s     writes a sprite table
+ *     queue.s       keeps writes to what shows for the vertical blank
  *     tiles.c       loads an area, and animates its tiles
  */
 #pragma once
 
 #include "ports/msx/assets.h"
 #include "ports/msx/vdp.h"
+
+/* The queue */
+
+#define USES_QUEUE (CW_USES_CELL_CHANGES || CW_USES_TILE_ANIMATION || CW_PANEL_ROWS)
+
+/* Keeps for the vertical blank a write of `count` bytes from cw_msx_from, to the address that the
+ * control word cw_msx_word sets. Whoever queues takes from cw_msx_units_left. */
+void cw_msx_queue(uint8_t count);
+#define TO_EACH_THIRD 0 /* as a count: the 8 bytes of a tile, three times */
+void cw_msx_send_queue(void);
+extern uint8_t cw_msx_units_left;
 
 /* Tiles */
 
@@ -55,10 +67,12 @@ void cw_msx_forget_names(void);
 uint8_t cw_msx_choose_names(void);
 /* Works on the back table until it is finished, or cw_msx_blanked is set. */
 void cw_msx_prepare_names(void);
-/* In a vertical blank: shows the chosen table, which becomes FRONT. */
-void cw_msx_show_names(void);
-/* Straight after that: writes a few changed cells and a row of the panel. */
+/* After choosing: writes or queues a few changed cells and rows of the panel. */
 void cw_msx_touch_up_names(void);
+/* In a vertical blank: shows the chosen table. */
+void cw_msx_show_names(void);
+/* After that: makes it FRONT. */
+void cw_msx_exchange_names(void);
 
 /* Sprites */
 

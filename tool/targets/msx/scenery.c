@@ -105,7 +105,8 @@ static Asset *add_animations(Build *build, Asset *asset, const Scenery *scenery)
 {
     for (guint i = 0; i < scenery->animations->len; i++) {
         Asset *frames = asset_add(build->assets, asset->place, "%s", asset->what);
-        asset_far(asset, add_frames(frames, &g_array_index(scenery->animations, TileAnimation, i)), 0);
+        asset_far(asset, add_frames(frames, &g_array_index(scenery->animations, TileAnimation, i)),
+                  0);
     }
     return asset;
 }

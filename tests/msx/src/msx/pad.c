@@ -1,19 +1,7 @@
 /* What tests/msx_test.c can ask for, each by holding B and one other button. */
 #include "engine/engine.h"
 
-void compare_twins(void), rush_video(void);
-
-#if CW_USES_SAVES
-/* Counts the times that the game has been switched on, in the last bytes of the battery RAM. */
-static void count_runs(void)
-{
-    cw_save_at = CW_SAVE_SIZE - sizeof vars.runs;
-    cw_copy_to = &vars.runs;
-    cw_port_read_save(sizeof vars.runs);
-    vars.runs++;
-    cw_port_write_save(sizeof vars.runs);
-}
-#endif
+void compare_twins(void), rush_video(void), use_features(void);
 
 /* Sixteen actors that travel together, followed by the camera. */
 static void start_flock(void)
@@ -36,8 +24,6 @@ void obey_pad(void)
         rush_video();
     if (cw_pads[0].held == (CW_B | CW_DOWN))
         start_flock();
-#if CW_USES_SAVES
-    if (cw_pads[0].held == (CW_B | CW_START))
-        count_runs();
-#endif
+    if (CW_USES_SAVES)
+        use_features();
 }
