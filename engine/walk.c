@@ -10,8 +10,9 @@ static int8_t shift_to_grid(int16_t start, uint8_t reach, uint8_t slack, bool ba
     return backward ? -overhang : overhang;
 }
 
-/* Walking straight at a corner that it misses by a little, it edges round a pixel a tick. */
-CW_OUT_OF_LINE static void round_corner(cw_actor actor, uint8_t direction, uint8_t slack)
+/* Walking straight at a corner that it misses by a little, it edges round a pixel a tick. Gives
+ * whether it does. */
+CW_OUT_OF_LINE static bool round_corner(cw_actor actor, uint8_t direction, uint8_t slack)
 {
     bool sideways = direction & CW_SIDEWAYS;
     int8_t ahead = direction & (CW_LEFT | CW_UP) ? -1 : 1;
@@ -25,8 +26,9 @@ CW_OUT_OF_LINE static void round_corner(cw_actor actor, uint8_t direction, uint8
         int8_t step = (shift > 0) - (shift < 0);
         CW_BYTE_AT(actor, sideways ? CW_AT_Y_FRACTION : CW_AT_X_FRACTION) = 0;
         cw_move(actor, sideways ? 0 : step, sideways ? step : 0);
-        return;
+        return true;
     }
+    return false;
 }
 
 CW_OUT_OF_LINE static void jump(cw_actor actor, uint8_t pressed, uint8_t released)
@@ -50,23 +52,25 @@ void cw_walk(cw_actor actor)
     const cw_pad *pad = &cw_pads[CW_USES_SECOND_PAD ? cw_kind_pad[kind] : 0];
     uint8_t direction = pad->held & CW_DIRECTIONS;
     cw_speed speed = cw_kind_walk_speed[kind];
+    bool moves = direction & ~CW_BYTE(actor, WALLS);
     if (!cw_is_in_control(actor))
         return;
 
     if (CW_USES_GRAVITY && cw_falls(actor)) {
         direction &= CW_SIDEWAYS;
+        moves = direction & ~CW_BYTE(actor, WALLS);
         if (cw_grounded(actor))
             cw_play_gait(actor, direction ? ANIMATION_WALK : ANIMATION_IDLE);
         jump(actor, pad->pressed, pad->released);
     } else if (direction & CW_SIDEWAYS && direction & CW_UPRIGHT) {
         speed = cw_kind_diagonal_speed[kind];
     } else if (CW_USES_CORNERS && direction & CW_BYTE(actor, WALLS) && cw_kind_corners[kind]) {
-        round_corner(actor, direction, cw_kind_corners[kind]);
+        moves = round_corner(actor, direction, cw_kind_corners[kind]);
     }
     cw_head(actor, direction, speed);
 
     /* A kind with no `idle` stands in the middle of its walk: this undoes the hot loop's count. */
-    if (!direction && cw_kind_freezes[kind] && cw_animations[actor] == ANIMATION_IDLE &&
+    if (!moves && cw_kind_freezes[kind] && cw_animations[actor] <= ANIMATION_WALK &&
         CW_BYTE(actor, WAIT))
         CW_BYTE(actor, WAIT)++;
 }
