@@ -46,9 +46,9 @@ static void write_game(const char *game, gboolean full, const char *more_yaml)
         put_text(game, "src/full.c", "tests/nes/full.c", "");
         put_frames(game, "hero", 16, 32, 40, FALSE);
         put_frames(game, "large", 32, 64, 1, FALSE);
-    } else if (!*more_yaml) { /* a second small map, so that block numbers are bytes */
-        g_autofree char *small = g_build_filename(game, "maps", "small.tmx", NULL);
-        put_text(game, "maps/large.tmx", small, "");
+    } else if (!*more_yaml) { /* only small maps, so that block numbers are bytes */
+        put_text(game, "maps/small.tmx", "tests/nes/small.tmx", "");
+        put_text(game, "maps/large.tmx", "tests/nes/small.tmx", "");
     }
 }
 
@@ -119,7 +119,8 @@ typedef struct {
     const Build *build;
     Scenery *scenery;
     Sprites *sprites;
-    Image *map;
+    Image *map, *map_before; /* a late frame shows an earlier tick */
+    guint changed_at;
     GArray *players; /* by tick */
     guint changes, tall_rows;
     guint8 panel[MOST_ROWS][COLUMNS];
@@ -144,7 +145,9 @@ static void note_changes(Watch *watch, const Memory *memory)
         layout->blocks[rows[2 * i] * layout->columns + columns[2 * i]] =
             g_array_index(watch->scenery->stamps, guint, memory->find(memory, "cw_change_cell")[i] >> 1);
     watch->changes = count;
-    g_free(watch->map);
+    watch->changed_at = watch->players->len - 1;
+    g_free(watch->map_before);
+    watch->map_before = watch->map;
     watch->map = scenery_picture(watch->scenery, 0, NES_TARGET.rules, FALSE);
 }
 
@@ -186,6 +189,7 @@ static gboolean shows_map(const Watch *watch, const Frame *frame, int rows, guin
 {
     const Art *art = watch->build->game->art;
     const Player *player = &g_array_index(watch->players, Player, frame->tick);
+    const Image *map = frame->tick < watch->changed_at ? watch->map_before : watch->map;
     const Pose *pose = &g_array_index(art->poses, Pose, pose_number);
     g_autoptr(Image) figure = sprites_picture(watch->sprites, art, pose_number, NES_TARGET.rules, FALSE);
     for (int y = 0; y < CW_SCREEN_HEIGHT - 8 * rows; y++) {
@@ -193,7 +197,7 @@ static gboolean shows_map(const Watch *watch, const Frame *frame, int rows, guin
             int map_x = frame->view_x + x, map_y = frame->view_y + y;
             guint across = map_x - player->x - pose->x, down = map_y - player->y - pose->y;
             Colour over = across < (guint)figure->width && down < (guint)figure->height ? image_get(figure, across, down) : 0;
-            if (image_get(frame->picture, CW_SCREEN_LEFT + x, CW_SCREEN_TOP + y) != (over ? over : image_get(watch->map, map_x, map_y)))
+            if (image_get(frame->picture, CW_SCREEN_LEFT + x, CW_SCREEN_TOP + y) != (over ? over : image_get(map, map_x, map_y)))
                 return FALSE;
         }
     }
@@ -231,7 +235,7 @@ static Replay *tour(void)
     for (int i = 0; i < 4; i++)
         g_string_append(text, "5 right\n1 - | b\n14 -\n1 a\n2 left+up\n2 right+down\n");
     for (int step = 1; step < 4; step++)
-        g_string_append(text, "1 a\n8 -\n1 - | start\n2 -\n4 right+down\n30 right\n34 left\n16 up\n12 down\n");
+        g_string_append(text, "1 a\n8 -\n1 - | start\n2 -\n4 right+down\n30 right\n35 left\n16 up\n12 down\n");
     return replay_of("%s", text->str);
 }
 
@@ -245,12 +249,57 @@ static void panel_changes_and_streamed_poses_show_as_converted(gconstpointer dat
     Watch watch = {.build = build, .scenery = scenery, .sprites = sprites, .players = players};
     play(data, build, (Run){.on_tick = note_tick, .on_frame = check_frame, .user = &watch, .dirt = 5}, tour());
     g_free(watch.map);
+    g_free(watch.map_before);
     if (g_test_failed())
         return;
     g_assert_cmpuint(watch.frames, >, 500);
     g_assert_cmpuint(watch.frames_with_newest_pose, >, watch.frames * 8 / 10);
     g_assert_cmpuint(watch.tall_frames, >=, 4 * 7);
     g_assert_cmpuint(watch.changes, >, 16);
+}
+
+/* Animated tiles */
+
+enum { ANIMATED_X = 128, ANIMATED_Y = 32, LOOKS = 3 };
+
+typedef struct {
+    Image *looks[LOOKS];
+    guint frames;
+} Flicker;
+
+static void check_animated_cell(const Frame *frame, gpointer user)
+{
+    Flicker *flicker = user;
+    if (!frame->visible)
+        return;
+    guint time = frame->tick % 21, look = (time >= 6) + (time >= 9);
+    g_autoptr(Image) found = image_crop(frame->picture, frame->left + ANIMATED_X, frame->top + ANIMATED_Y, 16, 16);
+    if (!image_equal(found, flicker->looks[look]))
+        g_error("tick %u does not show look %u", frame->tick, look);
+    flicker->frames++;
+}
+
+static void tiles_animate_in_the_games_time(void)
+{
+    const Build *build = built(FALSE);
+    const Art *art = build->game->art;
+    g_autoptr(Scenery) scenery = convert_scenery(art, art_area_of(art, 0), NES_TARGET.rules, NULL);
+    Flicker flicker = {0};
+    for (guint look = 0; look < LOOKS; look++) {
+        for (guint i = 0; i < scenery->animations->len; i++) {
+            const TileAnimation *animation = &g_array_index(scenery->animations, TileAnimation, i);
+            g_array_index(scenery->tiles, Tile, animation->tile) = g_array_index(animation->frames, Tile, look);
+        }
+        g_autoptr(Image) map = scenery_picture(scenery, 0, NES_TARGET.rules, FALSE);
+        flicker.looks[look] = image_crop(map, ANIMATED_X, ANIMATED_Y, 16, 16);
+    }
+    g_assert_false(image_equal(flicker.looks[0], flicker.looks[1]));
+    Run run = {.on_frame = check_animated_cell, .user = &flicker};
+    play(&NESTOPIA, build, run, replay_of("60 -\n"));
+    play(&FCEUX_PAL, build, run, replay_of("60 -\n"));
+    g_assert_cmpuint(flicker.frames, >=, 110);
+    for (guint look = 0; look < LOOKS; look++)
+        g_free(flicker.looks[look]);
 }
 
 /* The cartridge and FCEUX */
@@ -326,6 +375,7 @@ int main(int argc, char **argv)
     ADD_NES_TEST(fceux_catches_a_write_during_the_picture);
     ADD_NES_TEST(fceux_tells_late_frames_from_timely_ones);
     ADD_NES_TEST(assembly_draws_and_streams_as_its_twins_do);
+    ADD_NES_TEST(tiles_animate_in_the_games_time);
     ADD_NES_TEST(a_save_moves_between_emulators);
     for (const Machine *const *machine = NES_TARGET.machines; *machine; machine++) {
         g_autofree char *path = g_strdup_printf("/nes/%s/panel_changes_and_streamed_poses_show_as_converted", (*machine)->name);

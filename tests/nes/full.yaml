@@ -8,7 +8,7 @@ capacity: { actors: 64, changes: 64 }
 font: { paper: "#3030E0" }
 hud: ["Left           right", "The second row"]
 texts:
-  long: "A text of more lines than the view leaves room for."
+  long: "More lines than the view leaves room for."
 cells:
   bush: {}
 actors:
@@ -16,7 +16,6 @@ actors:
     sprite: art/hero.png
     frame: [16, 32]
     box: [8, 8]
-    animations: { idle: { frames: [0, 1, 2, 3, 39], ticks: 7 } }
   marker: {}
   odd: { sprite: art/odd.png, frame: [24, 20], box: [10, 6], box_at: [-50, -54], faces: right }
   large: { sprite: art/large.png, frame: [32, 64] }

@@ -1,7 +1,8 @@
-# The NES's assembly with every option off, on the picture tests' small map.
+# The NES's assembly with every option off, on a small map with an animated tile.
 name: plain
 start: small
 fades: false
+capacity: { actors: 60 }
 actors:
   player: { sprite: art/pair.png, faces: right }
   marker: {}
