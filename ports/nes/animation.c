@@ -39,7 +39,7 @@ NES_OUTLINED static void advance(uint8_t number)
     offsets[number] = offset = offset == animation.frames_size ? 0 : offset;
     add_frame_time(number);
     nes_packet_from(animation.tile * NES_TILE_SIZE, &animation.frames, offset + sizeof(uint16_t),
-                   NES_TILE_SIZE);
+                    NES_TILE_SIZE);
 }
 
 void nes_animate_tiles(void)

@@ -8,8 +8,8 @@
 #include "engine/port.h"
 
 /* nes_maps, by map number. The layout is a table of far references to rows of block numbers,
- * which are bytes, or words with CW_NES_WIDE_BLOCKS. Border blocks surround it, as many as the screen
- * can ever show, so that streaming never checks for an edge. */
+ * which are bytes, or words with CW_NES_WIDE_BLOCKS. Border blocks surround it, as many as the
+ * screen can ever show, so that streaming never checks for an edge. */
 typedef struct __attribute__((packed)) {
     cw_far layout;
     uint8_t margin_x, margin_y; /* blocks of border before the map */
@@ -42,8 +42,8 @@ typedef struct __attribute__((packed)) {
 } nes_tile_animation;
 
 /* nes_pose_tables is CW_POSE_TABLES tables (machine.h) of CW_NES_POSES bytes. If a pose is two
- * sprites side by side with the same attributes, UP and BACK are CW_PAIR_BIAS less the offset of the
- * left one; for any other pose UP is 255. LIST leads to these, for every pose: */
+ * sprites side by side with the same attributes, UP and BACK are CW_PAIR_BIAS less the offset of
+ * the left one; for any other pose UP is 255. LIST leads to these, for every pose: */
 typedef struct {
     uint8_t stream; /* or CW_RESIDENT */
     uint8_t count;

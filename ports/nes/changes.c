@@ -5,7 +5,9 @@
 #include "ports/nes/strips.h"
 
 enum { TILES_A_CELL = 1 << (CW_CELL_SHIFT - 3), CELL_TO_BLOCK = 4 - CW_CELL_SHIFT };
-enum { CELL_COST = TILES_A_CELL == 1 ? NES_PACKET_COST(1) : 2 * NES_PACKET_COST(2) + NES_PACKET_COST(1) };
+enum {
+    CELL_COST = TILES_A_CELL == 1 ? NES_PACKET_COST(1) : 2 * NES_PACKET_COST(2) + NES_PACKET_COST(1)
+};
 
 static bool owed[CW_CHANGES];
 static uint8_t first_owed = CW_CHANGES;
@@ -80,7 +82,8 @@ void nes_stamp_column(void)
             continue;
         uint16_t along = block_y(change) - nes_strip_y;
         if (along < nes_ring_rows)
-            stamp_entry(change, CW_STRIP_COLUMN + nes_ring_row_below(nes_strip_ring_row, along), true);
+            stamp_entry(change, CW_STRIP_COLUMN + nes_ring_row_below(nes_strip_ring_row, along),
+                        true);
     }
 }
 
@@ -90,7 +93,8 @@ NES_OUTLINED static bool send(uint8_t change)
 {
     uint16_t x = block_x(change);
     uint16_t across = x - (nes_scroll_x >> 4), down = block_y(change) - (nes_scroll_y >> 4);
-    if (across >= CW_STRIP_WIDTH || down >= nes_ring_rows || (CW_PANEL_ROWS && across == nes_panel_takes))
+    if (across >= CW_STRIP_WIDTH || down >= nes_ring_rows ||
+        (CW_PANEL_ROWS && across == nes_panel_takes))
         return true;
     if (!nes_afford(CELL_COST))
         return false;

@@ -1,15 +1,19 @@
 /* The panel, which has two homes in the nametables.
  *
- * While it fits the room that the view leaves, it lies below the ring, where scrolling never writes.
- * When it is taller the view stands still, and it lies in the columns that are off the screen. Those
- * are 15 or 16 whole blocks and the panel is 15 and a half, so it may end in a block that the map is
- * using. Its last tile is then empty, and shows the backdrop as the clipped 8 px on the left do.
+ * While it fits the room that the view leaves, it lies below the ring, where scrolling never
+ * writes. When it is taller the view stands still, and it lies in the columns that are off the
+ * screen. Those are 15 or 16 whole blocks and the panel is 15 and a half, so it may end in a block
+ * that the map is using. Its last tile is then empty, and shows the backdrop as the clipped 8 px on
+ * the left do.
  */
 #include "engine/engine.h"
 #include "ports/nes/strips.h"
 
 enum { WIDTH = CW_SCREEN_WIDTH / 8, MARGIN = (WIDTH - CW_PANEL_COLUMNS) / 2, PAPER = 0 };
-enum { ROW_COST = NES_PACKET_COST(WIDTH) + NES_PACKET_COST(0), COLOURS_COST = 2 * NES_PACKET_COST(8) };
+enum {
+    ROW_COST = NES_PACKET_COST(WIDTH) + NES_PACKET_COST(0),
+    COLOURS_COST = 2 * NES_PACKET_COST(8)
+};
 enum { ROWS = CW_PANEL_ROWS ? CW_PANEL_ROWS : 1, NONE = CW_STRIP_WIDTH };
 
 uint8_t nes_panel_room, nes_panel_shown, nes_panel_takes, nes_panel_tile_x, nes_panel_tile_y;
@@ -17,7 +21,7 @@ uint8_t nes_panel_room, nes_panel_shown, nes_panel_takes, nes_panel_tile_x, nes_
 /* By row: the homes that do not have it yet. */
 enum { LOW = 1, TALL = 2 };
 static uint8_t owed[ROWS];
-static bool settled; /* nothing that shows is owed */
+static bool settled;                        /* nothing that shows is owed */
 static uint8_t low_coloured, tall_coloured; /* rows whose attributes have been sent */
 
 void nes_place_panel(void)
@@ -34,8 +38,8 @@ void nes_place_panel(void)
 
 void nes_close_tall_panel(void)
 {
-    if (nes_panel_takes == NONE ||
-        (cw_panel_rows > nes_panel_room && cw_view.x == nes_picture.x && cw_view.y == nes_picture.y))
+    if (nes_panel_takes == NONE || (cw_panel_rows > nes_panel_room && cw_view.x == nes_picture.x &&
+                                    cw_view.y == nes_picture.y))
         return;
     nes_spoil_column(nes_panel_takes);
     nes_panel_takes = NONE;

@@ -81,7 +81,9 @@ CW_INLINE bool is_within(int16_t distance, uint8_t limit)
 
 CW_INLINE int8_t step_for(int16_t distance)
 {
-    return is_within(distance, LONGEST_STEP) ? distance : distance < 0 ? -LONGEST_STEP : LONGEST_STEP;
+    return is_within(distance, LONGEST_STEP) ? distance
+           : distance < 0                    ? -LONGEST_STEP
+                                             : LONGEST_STEP;
 }
 
 CW_INLINE void step_across(int8_t step)

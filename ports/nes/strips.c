@@ -32,8 +32,8 @@ void nes_fill_row_twin(void)
 void nes_fill_column_twin(void)
 {
     for (uint8_t i = 0; i < nes_ring_rows; i++)
-        fill(CW_STRIP_COLUMN + nes_ring_row_below(nes_strip_ring_row, i), nes_strip_x, nes_strip_y + i,
-             true);
+        fill(CW_STRIP_COLUMN + nes_ring_row_below(nes_strip_ring_row, i), nes_strip_x,
+             nes_strip_y + i, true);
 }
 
 NES_OUTLINED uint8_t nes_paint(uint8_t column, uint8_t ring_row, uint8_t palette)

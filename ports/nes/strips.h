@@ -5,8 +5,8 @@
  *
  * One row and one column can be under way at once, in the same arrays. A row's blocks start at
  * entry 0, from the left. A column's start at CW_STRIP_COLUMN, by ring row. A block is its entry of
- * `first` and `second`, and then the entry CW_STRIP_LOWER later: its tiles in the order in which the
- * PPU takes them, across for a row and down for a column.
+ * `first` and `second`, and then the entry CW_STRIP_LOWER later: its tiles in the order in which
+ * the PPU takes them, across for a row and down for a column.
  */
 #pragma once
 
@@ -55,5 +55,6 @@ CW_INLINE uint16_t nes_tile_address(uint8_t column, uint8_t row)
 /* Of a byte of nes_attributes. */
 CW_INLINE uint16_t nes_attribute_address(uint8_t index)
 {
-    return NES_ATTRIBUTES | (index & 8 ? NES_SECOND_NAMETABLE : 0) | (index >> 1 & 0x38) | (index & 7);
+    return NES_ATTRIBUTES | (index & 8 ? NES_SECOND_NAMETABLE : 0) | (index >> 1 & 0x38) |
+           (index & 7);
 }

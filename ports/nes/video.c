@@ -50,7 +50,8 @@ NES_OUTLINED uint8_t nes_packet(uint16_t address, uint8_t count)
     return bytes;
 }
 
-NES_OUTLINED void nes_packet_from(uint16_t address, const cw_far *asset, uint16_t offset, uint8_t count)
+NES_OUTLINED void nes_packet_from(uint16_t address, const cw_far *asset, uint16_t offset,
+                                  uint8_t count)
 {
     cw_read(&nes_queue[nes_packet(address, count)], asset, offset, count);
 }
@@ -83,7 +84,8 @@ static void load_area(void)
     cw_read(&nes_area, &nes_areas, loaded_area * sizeof nes_area, sizeof nes_area);
     upload(0, &nes_area.tiles, nes_area.tile_count);
     if (nes_area.pattern_count)
-        upload(NES_SPRITE_TILES + (CW_NES_FIRST_COMMON + CW_NES_COMMON_PATTERNS) * 2 * NES_TILE_SIZE,
+        upload(NES_SPRITE_TILES +
+                   (CW_NES_FIRST_COMMON + CW_NES_COMMON_PATTERNS) * 2 * NES_TILE_SIZE,
                &nes_area.patterns, nes_area.pattern_count * 2);
     if (CW_NES_TILE_ANIMATIONS)
         nes_start_tile_animations();

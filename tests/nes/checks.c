@@ -1,5 +1,6 @@
-/* While the second pad holds `a`, each tick runs the port's assembly and its twins on a random state
- * and counts the differences. `select` writes to video memory while the picture is being drawn. */
+/* While the second pad holds `a`, each tick runs the port's assembly and its twins on a random
+ * state and counts the differences. `select` writes to video memory while the picture is being
+ * drawn. */
 #include "engine/engine.h"
 #include "ports/nes/strips.h"
 
@@ -69,7 +70,8 @@ static void compare_sprites(void)
 
     vars.wrong += nes_sprites_end != sprites;
     for (uint8_t i = 0; i < 64; i++) /* a hidden sprite's X does not matter */
-        compare(&nes_oam[4 * i], &expected[4 * i], i < sprites || i >= 64 - CW_NES_RESERVED_SPRITES ? 4 : 3);
+        compare(&nes_oam[4 * i], &expected[4 * i],
+                i < sprites || i >= 64 - CW_NES_RESERVED_SPRITES ? 4 : 3);
     vars.sprites_seen += sprites;
     vars.full_tables += sprites == 64 - CW_NES_RESERVED_SPRITES;
     while (cw_slot_end > real_end)
@@ -109,8 +111,10 @@ static void compare_strips(void)
     uint8_t real_rows = nes_ring_rows;
     nes_ring_rows = 6 + cw_random_below(10);
     nes_strip_ring_row = cw_random_below(nes_ring_rows);
-    nes_strip_x = cw_random_below(cw_map_width / 16 + 2 * nes_this_map_art.margin_x - CW_STRIP_WIDTH + 1);
-    nes_strip_y = cw_random_below(cw_map_height / 16 + 2 * nes_this_map_art.margin_y - nes_ring_rows + 1);
+    nes_strip_x =
+        cw_random_below(cw_map_width / 16 + 2 * nes_this_map_art.margin_x - CW_STRIP_WIDTH + 1);
+    nes_strip_y =
+        cw_random_below(cw_map_height / 16 + 2 * nes_this_map_art.margin_y - nes_ring_rows + 1);
     compare_fill(nes_fill_row_twin, nes_fill_row, 0, CW_STRIP_WIDTH);
     compare_colours(nes_colour_row_twin, nes_colour_row);
     compare_fill(nes_fill_column_twin, nes_fill_column, CW_STRIP_COLUMN, nes_ring_rows);

@@ -66,10 +66,14 @@ static gboolean put_files(const Session *session, GError **error)
     for (guint i = 0; i < sizeof palette; i++)
         palette[i] = NES_TARGET.rules->gamut.colours[i / 3] >> (16 - i % 3 * 8);
     g_autoptr(GBytes) rom = read_bytes(session->build->output, error);
-    return rom && put_file(session, "game.nes", g_bytes_get_data(rom, NULL), g_bytes_get_size(rom), error) &&
+    return rom &&
+           put_file(session, "game.nes", g_bytes_get_data(rom, NULL), g_bytes_get_size(rom),
+                    error) &&
            put_file(session, "colours.pal", palette, sizeof palette, error) &&
-           put_file(session, "buttons", run->replay->ticks->data, run->replay->ticks->len * sizeof(Buttons), error) &&
-           put_file(session, "save", run->save ? run->save->data : NULL, run->save ? run->save->len : 0, error);
+           put_file(session, "buttons", run->replay->ticks->data,
+                    run->replay->ticks->len * sizeof(Buttons), error) &&
+           put_file(session, "save", run->save ? run->save->data : NULL,
+                    run->save ? run->save->len : 0, error);
 }
 
 static void tell(GSubprocessLauncher *launcher, const char *name, gint64 number)
@@ -81,8 +85,9 @@ static void tell(GSubprocessLauncher *launcher, const char *name, gint64 number)
 
 static void tell_all(GSubprocessLauncher *launcher, const Session *session)
 {
-    static const char *const SYMBOLS[] = {"cw_clock", "cw_shown",     "cw_view",  "nes_nmi",     "nes_irq",
-                                          "nes_irq_end", "nes_hand_over", "nes_ready", "nes_pad_read", "nes_rate_read"};
+    static const char *const SYMBOLS[] = {
+        "cw_clock",    "cw_shown",      "cw_view",   "nes_nmi",      "nes_irq",
+        "nes_irq_end", "nes_hand_over", "nes_ready", "nes_pad_read", "nes_rate_read"};
     for (guint i = 0; i < G_N_ELEMENTS(SYMBOLS); i++)
         tell(launcher, SYMBOLS[i],
              GPOINTER_TO_UINT(g_hash_table_lookup(session->build->cartridge->symbols, SYMBOLS[i])));
@@ -119,12 +124,14 @@ static gboolean start(Session *session, GError **error)
     /* FCEUX moves to its script's folder. */
     g_autofree char *source = resource_path("ports/nes/fceux.lua");
     g_autofree char *script = read_text(source, error);
-    if (!script || !put_file(session, "play.lua", script, strlen(script), error) || !put_files(session, error))
+    if (!script || !put_file(session, "play.lua", script, strlen(script), error) ||
+        !put_files(session, error))
         return FALSE;
     const char *pal = session->machine->frames_a_second == 50 ? "1" : "0";
     session->fceux = g_subprocess_launcher_spawn(
-        launcher, &cause, PROGRAM, "--no-config", "1", "--sound", "0", "--opengl", "0", "--videoDriver", "1",
-        "--autoPal", "0", "--pal", pal, "--palette", "colours.pal", "--loadlua", "play.lua", "game.nes", NULL);
+        launcher, &cause, PROGRAM, "--no-config", "1", "--sound", "0", "--opengl", "0",
+        "--videoDriver", "1", "--autoPal", "0", "--pal", pal, "--palette", "colours.pal",
+        "--loadlua", "play.lua", "game.nes", NULL);
     return session->fceux || fail(error, NOWHERE, "cannot start fceux: %s", cause->message);
 }
 
@@ -135,7 +142,8 @@ static gboolean receive(const Session *session, gpointer bytes, gsize size, GErr
     for (gsize done = 0; done < size;) {
         GPollFD wait = {.fd = session->reports, .events = G_IO_IN};
         int ready = g_poll(&wait, 1, LONGEST_SILENCE_MS);
-        gssize count = ready > 0 ? read(session->reports, (char *)bytes + done, size - done) : ready;
+        gssize count =
+            ready > 0 ? read(session->reports, (char *)bytes + done, size - done) : ready;
         if (count == 0 || (count < 0 && errno != EINTR))
             return fail(error, place_at(session->build->output, 0),
                         "%s stopped before the replay ended; see whether fceux opens this file",
@@ -181,7 +189,8 @@ static gboolean take_frame(Session *session, const guint32 *numbers, GError **er
         for (guint i = 0; i < WIDTH * HEIGHT; i++)
             pixels[i] = 0xFF000000 | GUINT32_FROM_BE(pixels[i]);
     }
-    guint behind = (guint8)(session->tick - numbers[TICK_AND_VISIBLE]), last = run->replay->ticks->len;
+    guint behind = (guint8)(session->tick - numbers[TICK_AND_VISIBLE]),
+          last = run->replay->ticks->len;
     Frame frame = {
         .picture = session->picture,
         .visible = session->started && numbers[TICK_AND_VISIBLE] >> 8 && behind <= session->tick,
@@ -198,8 +207,10 @@ static gboolean take_frame(Session *session, const guint32 *numbers, GError **er
         run->on_frame(&frame, run->user);
     if (++session->frames_waited > LONGEST_WAIT || session->tick > last + LONGEST_WAIT)
         return fail(error, place_at(session->build->game->folder, 0),
-                    "the game stopped %s after tick %u, on %s; see whether 'cartwright trace' stops there too",
-                    session->tick > last ? "showing pictures" : "ticking", MIN(session->tick, last), session->machine->what);
+                    "the game stopped %s after tick %u, on %s; see whether 'cartwright trace' "
+                    "stops there too",
+                    session->tick > last ? "showing pictures" : "ticking", MIN(session->tick, last),
+                    session->machine->what);
     return TRUE;
 }
 
@@ -219,7 +230,8 @@ static gboolean take_report(Session *session, GError **error)
         return take_frame(session, numbers, error);
     case 'C':
         if (session->run->on_cost)
-            session->run->on_cost(&(FrameCost){session->tick, numbers[0], numbers[1], numbers[2]}, session->run->user);
+            session->run->on_cost(&(FrameCost){session->tick, numbers[0], numbers[1], numbers[2]},
+                                  session->run->user);
         return TRUE;
     case 'R':
         session->started = session->awaits_reset = FALSE;
@@ -227,7 +239,8 @@ static gboolean take_report(Session *session, GError **error)
         return TRUE;
     default:
         return fail(error, place_at(session->build->game->folder, 0),
-                    "after tick %u, $%04X was written while the picture was being drawn, %u cycles too late, "
+                    "after tick %u, $%04X was written while the picture was being drawn, %u cycles "
+                    "too late, "
                     "on %s; write to video memory only in the vertical blank",
                     session->tick, numbers[0], numbers[1], session->machine->what);
     }
@@ -250,7 +263,8 @@ static gboolean play(const Machine *machine, const Build *build, const Run *run,
         if (!take_report(&session, error))
             return FALSE;
     if (run->save)
-        g_byte_array_append(g_byte_array_set_size(run->save, 0), session.bytes + RAM_SIZE, WORK_RAM_SIZE);
+        g_byte_array_append(g_byte_array_set_size(run->save, 0), session.bytes + RAM_SIZE,
+                            WORK_RAM_SIZE);
     return TRUE;
 }
 

@@ -21,7 +21,8 @@ static void soil_video_memory(guint8 *state, gsize size, GRand *random)
     for (guint i = 0; i < G_N_ELEMENTS(CHUNKS); i++) {
         const char *name = CHUNKS[i].name;
         guint length = CHUNKS[i].length;
-        const guint8 header[] = {name[0], name[1], name[2], 0, length + 1, (length + 1) >> 8, 0, 0, 0};
+        const guint8 header[] = {name[0],           name[1], name[2], 0, length + 1,
+                                 (length + 1) >> 8, 0,       0,       0};
         guint8 *chunk = memmem(state, size, header, sizeof header);
         g_assert(chunk);
         for (guint at = 0; at < length; at++)

@@ -33,7 +33,8 @@ static void add_map(Build *build, Asset *maps, const Map *map, const Layout *lay
     guint entries = layout->rows + 2 * margin_y, border_at = entries * 3;
     guint row_size = (layout->columns + margin_x) * (wide ? 2 : 1);
 
-    /* The table's asset takes the border row and the first rows too: most maps then need one bank. */
+    /* The table's asset takes the border row and the first rows too: most maps then need one bank.
+     */
     Asset first = {.bytes = g_byte_array_new()}, *rows = &first;
     add_number(&first, border, wide, layout->columns + 2 * margin_x);
     for (guint i = 0; i < margin_y; i++)
@@ -72,7 +73,8 @@ static Asset *add_stamps(Build *build, Place place, const Area *area, const Scen
     Asset *stamps = asset_add(build->assets, place, "the changed cells of '%s'", area->name);
     for (guint type = 0; type < scenery->stamps->len; type++)
         for (guint index = 0; index < 5; index++)
-            asset_byte(stamps, block_byte(scenery, g_array_index(scenery->stamps, guint, type), index));
+            asset_byte(stamps,
+                       block_byte(scenery, g_array_index(scenery->stamps, guint, type), index));
     return stamps;
 }
 
@@ -85,7 +87,8 @@ static Asset *add_animations(Build *build, Place place, const Area *area, const 
         const TileAnimation *animation = &g_array_index(scenery->animations, TileAnimation, i);
         Asset *frames = asset_add(build->assets, place, "an animated tile of '%s'", area->name);
         for (guint frame = 0; frame < animation->frames->len; frame++) {
-            asset_word(frames, CLAMP(g_array_index(animation->ticks, guint, frame), 1, LONGEST_FRAME));
+            asset_word(frames,
+                       CLAMP(g_array_index(animation->ticks, guint, frame), 1, LONGEST_FRAME));
             nes_pack_tile(frames, g_array_index(animation->frames, Tile, frame).pixels);
         }
         asset_far(list, frames, 0);

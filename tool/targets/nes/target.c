@@ -47,15 +47,17 @@ static const ArtRules RULES = {
 static gboolean check_stage(const Build *build, GError **error)
 {
     const GPtrArray *maps = build->game->art->maps;
-    int width = build_constant(build, "CW_STAGE_WIDTH"), height = build_constant(build, "CW_STAGE_HEIGHT");
+    int width = build_constant(build, "CW_STAGE_WIDTH"),
+        height = build_constant(build, "CW_STAGE_HEIGHT");
     for (guint i = 0; i < maps->len; i++) {
         const Map *map = maps->pdata[i];
         if ((width < CW_SCREEN_WIDTH && width < map->picture->width) ||
             (height < CW_SCREEN_HEIGHT && height < map->picture->height))
-            return fail(error, map->place,
-                        "the stage is %d x %d px, and the NES cannot scroll this map in less than its "
-                        "screen; make `stage` in game.yaml at least [%d, %d]",
-                        width, height, CW_SCREEN_WIDTH, CW_SCREEN_HEIGHT);
+            return fail(
+                error, map->place,
+                "the stage is %d x %d px, and the NES cannot scroll this map in less than its "
+                "screen; make `stage` in game.yaml at least [%d, %d]",
+                width, height, CW_SCREEN_WIDTH, CW_SCREEN_HEIGHT);
     }
     return TRUE;
 }
@@ -78,7 +80,11 @@ static void finish(const Build *build, GByteArray *rom)
     enum { ANY_REGION = 2, STANDARD_PADS = 1 };
     gboolean saves = build_constant(build, "CW_USES_SAVES");
     const guint8 header[16] = {
-        'N', 'E', 'S', 0x1A, rom->len / BANK_SIZE,
+        'N',
+        'E',
+        'S',
+        0x1A,
+        rom->len / BANK_SIZE,
         [NES_HEADER_FLAGS] = MMC3 | VERTICAL_MIRRORING | (saves ? NES_HAS_BATTERY : 0),
         [7] = VERSION_2,
         [NES_HEADER_RAM] = saves ? NES_BATTERY_RAM : RAM_8_KB,
