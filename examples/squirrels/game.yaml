@@ -21,7 +21,7 @@ scenes:
 
 maps:
   wood:
-    keep: { red_squirrel: 3, grey_squirrel: 2 }
+    keep: { red_squirrel: 3, grey_squirrel: 1 }
     on_enter: start_clock
 
 actors:
@@ -67,7 +67,7 @@ actors:
       idle: { frames: [0, 1], ticks: 20 }
 
 sprites:
-  sparkle: { sprite: art/sparkle.png, frame: [8, 8], velocity: [0, -0.5], lifetime: 24 }
+  sparkle: { sprite: art/sparkle.png, frame: [8, 8], lifetime: 24 }
 
 vars:
   score: { type: u16 }

@@ -43,9 +43,9 @@ void gather(cw_actor player, cw_actor acorn)
     vars.score += POINTS_AN_ACORN;
     vars.acorns++;
     if (vars.acorns == 10)
-        cw_keep(KIND_RED_SQUIRREL, 4);
+        cw_keep(KIND_GREY_SQUIRREL, 2);
     else if (vars.acorns == 20)
-        cw_keep(KIND_GREY_SQUIRREL, 3);
+        cw_keep(KIND_RED_SQUIRREL, 4);
     else if (vars.acorns == ACORNS_TO_WIN)
         end_game();
 }
