@@ -119,15 +119,14 @@ draw_span:
 	inc b
 	jr draw_run
 
-; Gives in HL the address of a slot's Y.
-	.macro FIND_RECORD slot
-	ld a,slot
+; Gives in HL the address of a field of slot A.
+	.macro FIND_RECORD field
 	rrca
 	rrca
 	rrca
 	ld h,a
 	and #~31
-	or #CW_AT_Y
+	or #field
 	ld l,a
 	ld a,h
 	and #31
@@ -204,20 +203,31 @@ positive:
 
 ; Draws slot A.
 draw_slot:
-	ld b,a
-	ld c,a
-	inc c
+	FIND_RECORD CW_AT_FLAGS
+	ld a,(hl)
+	rla
+	ret nc
+	ld a,l
+	add a,#CW_SLOT_STEP + CW_AT_Y
+	ldh (run_end),a
+	ld a,h
+	adc a,#0
+	ldh (run_end + 1),a
+	STEP CW_AT_Y-CW_AT_FLAGS
+	jr actor
 
 ; Draws the slots from B up to C.
 draw_run:
 	ld a,b
 	cp c
 	ret nc
-	FIND_RECORD c
+	ld a,c
+	FIND_RECORD CW_AT_Y
 	ldh (run_end + 1),a
 	ld a,l
 	ldh (run_end),a
-	FIND_RECORD b
+	ld a,b
+	FIND_RECORD CW_AT_Y
 
 actor:	PLACE shift_y,b
 .if CW_USES_LIFT
@@ -309,105 +319,4 @@ next:	ld a,l
 2$:	inc h
 	jr 1$
 
-; Any other pose: 60 cycles, and 65 for each piece.
-listed:	push bc
-	inc h
-	ld c,(hl)
-	inc h
-	ld b,(hl)
-	inc h
-	ld a,(hl)
-	SET_BANK
-	ld h,b
-	ld l,c
-.if CW_GB_STREAMS
-	call find_room
-	ldh (room),a
-.endif
-	pop bc
-	ld a,(hl+)
-	or a
-	jr z,4$
-
-1$:	ldh (pieces),a
-	ld a,e
-	cp #SPRITE_BYTES
-	jr nc,4$
-	ld a,(hl+)
-	add a,b
-	cp #PLACES_Y
-	jr nc,5$
-	ld (de),a
-	ld a,(hl+)
-	add a,c
-	cp #PLACES_X
-	jr nc,6$
-	inc e
-	ld (de),a
-	inc e
-.if CW_GB_STREAMS
-	ldh a,(room)
-	add a,(hl)
-	inc hl
-.else
-	ld a,(hl+)
-.endif
-	ld (de),a
-	inc e
-	ld a,(hl+)
-	ld (de),a
-	inc e
-3$:	ldh a,(pieces)
-	dec a
-	jr nz,1$
-4$:	ld a,(_gb_poses + 2)
-	SET_BANK
-	jr drawn
-
-5$:	inc hl
-6$:	xor a
-	ld (de),a
-	inc hl
-	inc hl
-	jr 3$
-
-.if CW_GB_STREAMS
-; Passes a list's stream and sheet, at HL, and gives in A what to add to its tiles. Changes BC.
-find_room:
-	ld a,(hl+)
-	ld c,(hl)
-	inc hl
-	ld b,(hl)
-	inc hl
-	inc a
-	ret z
-	push hl
-	push de
-	ld l,a
-	ld h,#0
-	add hl,hl
-	add hl,hl
-	add hl,hl
-	ld de,#_gb_streams - 8
-	add hl,de
-	ld a,(hl)
-	xor c
-	ld e,a
-	ld (hl),c
-	inc hl
-	ld a,(hl)
-	xor b
-	or e
-	ld (hl),b
-	ld de,#STREAM_ROOM - 1
-	add hl,de
-	ld a,(hl+)
-	jr z,1$
-	ld b,(hl)
-	ld (hl-),a
-	ld (hl),b
-	ld a,b
-1$:	pop de
-	pop hl
-	ret
-.endif
+	.include "pieces.inc"

@@ -77,20 +77,18 @@ void cw_port_show_map(void)
     ring_is_old = 1;
 }
 
-/* The first slot moves on in strides, and starts each round one further, so that every slot leads
- * in its turn. While all the sprites would fit on one line, their order holds still. */
+/* The first slot moves on in strides round a ring of odd size, so that every slot leads in its
+ * turn. While all the sprites would fit on one line, their order holds still. */
 static void take_turns(void)
 {
-    uint8_t first = gb_first_slot;
+    static uint8_t turn;
+    uint8_t ring = cw_slot_end | 1;
     if (gb_sprite_bytes > SPRITES_A_LINE * sizeof(gb_sprite) ||
         gb_sprite_bytes >= (CW_GB_SPRITES - 1) * (int)sizeof(gb_sprite))
-        first += CW_GB_TURN;
-    if (first >= cw_slot_end) {
-        first = (first + 1) % CW_GB_TURN;
-        if (first >= cw_slot_end)
-            first = 0;
-    }
-    gb_first_slot = first;
+        turn += CW_GB_TURN;
+    while (turn >= ring)
+        turn -= ring;
+    gb_first_slot = turn < cw_slot_end ? turn : 0;
 }
 
 /* The new picture shows from the spare screen while the ring is redrawn, so nothing flashes. */
