@@ -1,0 +1,59 @@
+/* The rules of Tagalong. The Todds need none here: see `chase` in game.yaml. */
+#include "game.h"
+
+enum { POINTS_A_CONE = 100, POINTS_A_HUG_SPARED = 200, TICKS_OF_BLISS = 120 };
+
+void get_hugged(cw_actor player, cw_actor todd)
+{
+    if (!cw_knock_back(player, todd, CW_PX(2)))
+        return;
+    cw_use(todd, TICKS_OF_BLISS);
+    cw_spawn(SPRITE_LOVE, cw_x(todd) - 3, cw_y(todd) - 24);
+    if (--vars.hugs == 0)
+        cw_go(MAP_HUGGED);
+}
+
+void eat(cw_actor player, cw_actor cone)
+{
+    (void)player;
+    cw_remove(cone);
+    vars.cones++;
+    vars.score += POINTS_A_CONE;
+}
+
+static void invite(cw_kind todd, cw_text news)
+{
+    cw_keep(todd, 1);
+    cw_say(news);
+}
+
+static void count_second(void)
+{
+    vars.seconds--;
+    if (vars.seconds == 45)
+        invite(KIND_EAGER_TODD, TEXT_FRIEND);
+    else if (vars.seconds == 25)
+        invite(KIND_CLEVER_TODD, TEXT_COUSIN);
+    else if (vars.seconds == 0)
+        cw_go(MAP_BUS);
+}
+
+void start_waiting(void)
+{
+    cw_keep(vars.two_pads ? KIND_STEERED_TODD : KIND_TODD, 1);
+    cw_every(60, count_second);
+}
+
+void add_bonus(void)
+{
+    vars.score += vars.hugs * POINTS_A_HUG_SPARED;
+}
+
+void offer_second_pad(void)
+{
+    if (cw_pads[0].pressed & CW_SELECT) {
+        cw_new_game();
+        vars.two_pads = true;
+        cw_go(MAP_PARK);
+    }
+}
