@@ -76,6 +76,18 @@ static void shift_word(Writer *writer, const Instruction *shift)
     assign(writer, value_text(writer, shift->result), value);
 }
 
+/* On the Z80, SDCC stores a shifted byte through HL even when HL is in use. It stores the result of
+ * an `and` properly. */
+static void shift_byte(Writer *writer, const Instruction *shift)
+{
+    int bits = shift->b.number;
+    const char *shifted = text(writer, "%s %s %d", value_text(writer, shift->a),
+                               operator_text(shift->operation), bits);
+    statement(writer, "%s = %s & %d", value_text(writer, shift->result),
+              temporary(writer, 1, shifted),
+              shift->operation == OP_SHIFT_LEFT ? 0xFF << bits & 0xFF : 0xFF >> bits);
+}
+
 static void join(Writer *writer, const Instruction *instruction)
 {
     Operand result = instruction->result;
@@ -91,9 +103,13 @@ static void join(Writer *writer, const Instruction *instruction)
 static void operate(Writer *writer, const Instruction *instruction)
 {
     Operation operation = instruction->operation;
-    if (instruction->result.width == 2 &&
-        (operation == OP_SHIFT_LEFT || operation == OP_SHIFT_RIGHT)) {
+    gboolean is_shift = operation == OP_SHIFT_LEFT || operation == OP_SHIFT_RIGHT;
+    if (is_shift && instruction->result.width == 2) {
         shift_word(writer, instruction);
+        return;
+    }
+    if (is_shift && writer->cpu == CPU_Z80) {
+        shift_byte(writer, instruction);
         return;
     }
     const char *a = input_text(writer, instruction->a), *b = input_text(writer, instruction->b);
