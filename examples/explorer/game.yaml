@@ -43,7 +43,7 @@ actors:
     sprite: art/mira.png
     frame: [16, 32]
     box: [12, 8] # her feet
-    layers: 2
+    layers: 3
     walk: { speed: 1, corners: 6 }
     animations:
       walk: # with no `idle`, she stops in mid step
