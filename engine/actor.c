@@ -7,7 +7,7 @@
 
 CW_SHARED cw_actor cw_player;
 CW_SHARED uint8_t cw_slot_end;
-uint8_t cw_counts[CW_KINDS];
+uint8_t cw_counts[CW_KINDS], cw_ghost_count;
 
 CW_SHARED uint8_t cw_first_free[2]; /* actors, then sprites */
 static uint8_t next_free[CW_SLOTS];
@@ -80,6 +80,9 @@ cw_actor cw_spawn(cw_kind kind, int16_t x, int16_t y)
     if (actor >= cw_slot_end)
         cw_slot_end = actor + 1;
     cw_counts[kind]++;
+    if (CW_USES_GHOSTS && cw_kind_flags[kind] & CW_IS_GHOST)
+        cw_ghost_count++;
+    cw_forget_heading(actor);
 
     set_body(actor, kind);
     if (CW_USES_OBJECTS)
@@ -111,6 +114,8 @@ void cw_remove(cw_actor actor)
 {
     if (!cw_alive(actor))
         return;
+    if (CW_USES_GHOSTS && CW_BYTE(actor, FLAGS) & CW_IS_GHOST)
+        cw_ghost_count--;
     CW_BYTE(actor, FLAGS) = 0;
     CW_BYTE(actor, GROUPS) = 0;
     cw_counts[cw_kind_at(actor)]--;

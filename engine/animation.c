@@ -6,6 +6,7 @@
 #include "engine/engine.h"
 
 CW_SHARED uint8_t cw_facings[CW_SLOTS], cw_animations[CW_SLOTS];
+static uint16_t run_starts[CW_SLOTS]; /* the first pose of the run that it is in */
 
 static const uint8_t RUN_OF[16] = {
     [CW_RIGHT] = 0,           [CW_LEFT] = 1,           [CW_DOWN] = 2,          [CW_UP] = 3,
@@ -24,7 +25,7 @@ CW_OUT_OF_LINE static uint16_t first_pose(cw_actor actor)
 
 static void restart(cw_actor actor)
 {
-    uint16_t pose = first_pose(actor);
+    uint16_t pose = run_starts[actor] = first_pose(actor);
     CW_SET_WORD(actor, POSE, pose);
     CW_BYTE(actor, WAIT) = cw_pose_ticks[pose];
 }
@@ -42,6 +43,7 @@ void cw_play(cw_actor actor, cw_animation animation)
     CW_CHECK(animation < CW_ANIMATIONS, "there is no such animation", animation);
     if (cw_animations[actor] == animation)
         return;
+    cw_forget_heading(actor);
     cw_animations[actor] = animation;
     restart(actor);
 }
@@ -67,11 +69,13 @@ void cw_face(cw_actor actor, uint8_t direction)
         direction = direction & facing ? facing : direction & CW_SIDEWAYS;
     if (!direction || direction == facing)
         return;
+    cw_forget_heading(actor);
     if (ways == 1) {
         cw_facings[actor] = direction;
         return;
     }
-    uint16_t step = CW_WORD(actor, POSE) - first_pose(actor);
     cw_facings[actor] = direction;
-    CW_SET_WORD(actor, POSE, first_pose(actor) + step);
+    uint16_t start = first_pose(actor);
+    CW_SET_WORD(actor, POSE, CW_WORD(actor, POSE) - run_starts[actor] + start);
+    run_starts[actor] = start;
 }

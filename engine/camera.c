@@ -4,11 +4,12 @@ int16_t cw_bounds_low[2], cw_bounds_end[2];
 CW_SHARED int16_t cw_camera[2], cw_stage[2], cw_stage_size[2];
 int16_t cw_safe_size[2];
 CW_SHARED cw_actor cw_followed;
-bool cw_camera_moved;
+uint8_t cw_camera_moved;
 
 static int16_t goal[2];                        /* where the safe area would be with no bounds */
-static int16_t last_camera[2], last_stage[2];  /* the furthest that each can go */
+static uint16_t camera_play[2], stage_play[2]; /* how far each can go from the bounds' start */
 static int16_t margin[2], half_safe[2];
+static int16_t lead[2]; /* from the followed actor's top left to the goal */
 static bool settling; /* a platform camera is on its way to the player's height */
 
 static cw_speed scroll_speed[2];
@@ -40,8 +41,11 @@ void cw_camera_scroll(cw_speed vx, cw_speed vy)
 void cw_camera_follow(cw_actor actor)
 {
     cw_camera_scroll(0, 0);
-    if (cw_alive(actor))
-        cw_followed = actor;
+    if (!cw_alive(actor))
+        return;
+    cw_followed = actor;
+    lead[CW_X] = (cw_width(actor) >> 1) - half_safe[CW_X];
+    lead[CW_Y] = (cw_height(actor) >> 1) - half_safe[CW_Y];
 }
 
 void cw_camera_look_at(int16_t x, int16_t y)
@@ -66,8 +70,8 @@ CW_OUT_OF_LINE static void set_bounds(uint8_t axis, uint16_t point, int16_t safe
     cw_stage_size[axis] = stage;
     half_safe[axis] = safe >> 1;
     margin[axis] = (uint16_t)(stage - safe) >> 1;
-    last_camera[axis] = low + room - safe;
-    last_stage[axis] = low + room - stage;
+    camera_play[axis] = room - safe;
+    stage_play[axis] = room - stage;
     cw_camera[axis] = -1; /* so that the stage is worked out anew */
 }
 
@@ -82,6 +86,7 @@ void cw_enter_room(int16_t x, int16_t y)
     settling = false;
     if (CW_USES_ROOMS || CW_USES_BEYOND)
         cw_find_exits();
+    cw_stage_is_open = stage_play[CW_X] || stage_play[CW_Y] || cw_open_sides;
 }
 
 /* Rests until the actor stands three cells from the centre, or is about to leave the safe area. */
@@ -102,12 +107,13 @@ static void follow_platforms(cw_actor actor)
 
 CW_INLINE void settle(uint8_t axis)
 {
-    int16_t camera = cw_clamp(goal[axis], cw_bounds_low[axis], last_camera[axis]);
-    if (camera == cw_camera[axis])
+    int16_t low = CW_USES_ROOMS ? cw_bounds_low[axis] : 0;
+    uint16_t camera = cw_up_to(goal[axis] - low, camera_play[axis]);
+    if ((int16_t)(low + camera) == cw_camera[axis])
         return;
-    cw_camera[axis] = camera;
-    cw_stage[axis] = cw_clamp(camera - margin[axis], cw_bounds_low[axis], last_stage[axis]);
-    cw_camera_moved = true;
+    cw_camera[axis] = low + camera;
+    cw_stage[axis] = low + cw_up_to(camera - margin[axis], stage_play[axis]);
+    cw_camera_moved |= CW_MOVED_X << axis;
 }
 
 /* How far something from `start`, of this size, must move to be inside the safe area. */
@@ -119,7 +125,7 @@ static int16_t distance_into_safe_area(uint8_t axis, int16_t start, uint8_t size
 CW_OUT_OF_LINE static void scroll(void)
 {
     for (uint8_t axis = CW_X; axis <= CW_Y; axis++) {
-        int16_t from = cw_clamp(goal[axis], cw_bounds_low[axis], last_camera[axis]);
+        int16_t from = cw_bounds_low[axis] + cw_up_to(goal[axis] - cw_bounds_low[axis], camera_play[axis]);
         cw_spot spot = cw_spot_plus((cw_spot){from, scroll_fraction[axis]}, scroll_speed[axis]);
         goal[axis] = spot.pixel;
         scroll_fraction[axis] = spot.fraction;
@@ -141,11 +147,11 @@ void cw_move_camera(void)
     bool scrolling = CW_USES_SCROLLING && (scroll_speed[CW_X] | scroll_speed[CW_Y]);
     cw_actor actor = cw_followed;
     if (actor != CW_NOBODY) {
-        goal[CW_X] = cw_centre_x(actor) - half_safe[CW_X];
+        goal[CW_X] = CW_WORD(actor, X) + lead[CW_X];
         if (CW_USES_GRAVITY && cw_falls(actor))
             follow_platforms(actor);
         else
-            goal[CW_Y] = cw_centre_y(actor) - half_safe[CW_Y];
+            goal[CW_Y] = CW_WORD(actor, Y) + lead[CW_Y];
     } else if (scrolling) {
         scroll();
     }

@@ -55,6 +55,12 @@ CW_INLINE int16_t cw_clamp(int16_t value, int16_t low, int16_t high)
     return value < low ? low : value > high ? high : value;
 }
 
+/* cw_clamp(value, 0, most), at half the cost: the CPUs compare unsigned numbers best. */
+CW_INLINE uint16_t cw_up_to(int16_t value, uint16_t most)
+{
+    return (uint16_t)value <= most ? value : value < 0 ? 0 : most;
+}
+
 CW_INLINE uint8_t cw_kind_at(uint8_t slot)
 {
     return CW_BYTE(slot, KIND);
@@ -68,7 +74,7 @@ extern const uint8_t cw_bits[8];
 void cw_list_drop(uint8_t *list, uint8_t *count, uint8_t slot);
 
 /* actor.c */
-extern uint8_t cw_counts[];
+extern uint8_t cw_counts[], cw_ghost_count;
 extern uint8_t cw_newborn_count, cw_removed_count;
 void cw_clear_actors(void);
 void cw_greet_newborn(void);
@@ -84,7 +90,15 @@ extern uint8_t cw_thinkers[], cw_thinker_count;
 void cw_start_behaviour(cw_actor actor);
 void cw_set_off(cw_actor actor); /* on its `velocity` or `roam` */
 void cw_think(void);
-void cw_walk(cw_actor actor); /* walk.c */
+
+/* walk.c. A walker is steered anew only when the pad changes, or something else has steered it. */
+extern uint8_t cw_headings[];
+void cw_walk(cw_actor actor);
+CW_INLINE void cw_forget_heading(cw_actor actor)
+{
+    if (CW_USES_WALKING)
+        cw_headings[actor] = 0xFF;
+}
 
 /* animation.c */
 extern uint8_t cw_facings[], cw_animations[];
@@ -120,7 +134,8 @@ void cw_end_timers_of(cw_actor actor);
 extern int16_t cw_bounds_low[2], cw_bounds_end[2];
 extern int16_t cw_camera[2], cw_safe_size[2], cw_stage[2], cw_stage_size[2];
 extern cw_actor cw_followed;
-extern bool cw_camera_moved; /* since the last picture */
+extern uint8_t cw_camera_moved; /* since the last picture, along these: */
+enum { CW_MOVED_X = 1, CW_MOVED_Y = 2, CW_MOVED_BOTH = 3 };
 void cw_enter_room(int16_t x, int16_t y);
 void cw_move_camera(void);
 
@@ -128,6 +143,7 @@ void cw_move_camera(void);
 extern uint8_t cw_object_of[], cw_taken[];
 void cw_start_stage(void);
 void cw_dismiss(cw_actor actor); /* removes it, but its object may come back */
+extern bool cw_stage_is_open; /* an actor that walls stop can leave it */
 void cw_clear_strays(void);
 void cw_wake_objects(void);
 void cw_note_taken(cw_actor actor);
@@ -139,13 +155,17 @@ void cw_run_spawners(void);
 
 /* sweep.c */
 extern cw_crossing_record cw_crossing;
-extern int16_t cw_sweep_below[], cw_sweep_above[];
+extern int16_t cw_sweep_below[];
+extern uint16_t cw_sweep_gap[];
 void cw_start_sweep(uint8_t sweep);
 bool cw_sweep_to(uint8_t sweep, int16_t position);
-bool cw_crossing_holds(uint8_t axis, int16_t position);
+CW_INLINE bool cw_crossing_holds(uint8_t axis, int16_t position)
+{
+    return (uint16_t)(position - cw_crossing.low[axis]) < cw_crossing.size[axis];
+}
 CW_INLINE bool cw_sweep_is_quiet(uint8_t sweep, int16_t position)
 {
-    return position >= cw_sweep_below[sweep] && position < cw_sweep_above[sweep];
+    return (uint16_t)(position - cw_sweep_below[sweep]) < cw_sweep_gap[sweep];
 }
 
 /* map.c */
@@ -165,7 +185,8 @@ void cw_tick(void);
 /* view.c and depth.c */
 void cw_sort_by_depth(void);
 void cw_start_view(void);
-bool cw_move_view(bool sliding);
+void cw_move_view(void);
+bool cw_slide_view(void);
 extern uint8_t cw_shaking;
 
 /* pad.c */

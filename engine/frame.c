@@ -40,7 +40,7 @@ static void advance(void)
     cw_tick();
     if (CW_USES_SHAKING && cw_shaking) {
         cw_shaking--;
-        cw_camera_moved = true;
+        cw_camera_moved = CW_MOVED_BOTH;
     }
     if (!cw_port_is_50hz() || ++frames_to_extra_tick < 5)
         return;
@@ -56,9 +56,11 @@ CW_OUT_OF_LINE static void draw(void)
         sliding = !cw_map_is_new;
         cw_room_is_new = false;
     }
-    if (cw_camera_moved || (CW_USES_ROOMS && sliding))
-        sliding = cw_move_view(sliding);
-    cw_camera_moved = false;
+    if (CW_USES_ROOMS && sliding)
+        sliding = cw_slide_view();
+    else if (cw_camera_moved)
+        cw_move_view();
+    cw_camera_moved = 0;
     cw_favoured = CW_FAVOURS_PLAYER ? cw_player : CW_NOBODY;
     if (CW_USES_DEPTH)
         cw_sort_by_depth();

@@ -1,43 +1,58 @@
 /* Velocities, and what follows the hot loop's move: careful moves, and news of walls. */
 #include "engine/engine.h"
 
-CW_OUT_OF_LINE static cw_speed limited(cw_speed speed)
+CW_INLINE cw_speed limited(cw_speed speed)
 {
-    if ((uint16_t)(speed + CW_TOP_SPEED) <= 2 * CW_TOP_SPEED)
-        return speed;
-    return speed < 0 ? -CW_TOP_SPEED : CW_TOP_SPEED;
+    return (uint16_t)(speed + CW_TOP_SPEED) <= 2 * CW_TOP_SPEED ? speed : speed < 0 ? -CW_TOP_SPEED : CW_TOP_SPEED;
 }
 
 void cw_set_velocity(cw_actor actor, cw_speed vx, cw_speed vy)
 {
     if (!cw_alive(actor))
         return;
+    CW_BYTE(actor, FLAGS) |= CW_IS_MOVING;
     CW_SET_WORD(actor, VX, limited(vx));
     CW_SET_WORD(actor, VY, limited(vy));
-    CW_BYTE(actor, FLAGS) |= CW_IS_MOVING;
+    cw_forget_heading(actor);
+}
+
+/* The speeds are within the limit. */
+CW_INLINE void steer(cw_actor actor, cw_speed vx, cw_speed vy)
+{
+    uint8_t flags = CW_BYTE(actor, FLAGS);
+    cw_forget_heading(actor);
+#if CW_USES_EASING
+    if (flags & CW_IS_EASED) {
+        CW_SET_WORD(actor, GOAL_VX, vx);
+        CW_SET_WORD(actor, GOAL_VY, vy);
+        return;
+    }
+#endif
+    CW_BYTE(actor, FLAGS) = flags | CW_IS_MOVING;
+    CW_SET_WORD(actor, VX, vx);
+    if (!cw_falls(actor))
+        CW_SET_WORD(actor, VY, vy);
 }
 
 void cw_steer(cw_actor actor, cw_speed vx, cw_speed vy)
 {
-    CW_CHECK_ACTOR(actor);
-#if CW_USES_EASING
-    if (CW_BYTE(actor, FLAGS) & CW_IS_EASED) {
-        CW_SET_WORD(actor, GOAL_VX, limited(vx));
-        CW_SET_WORD(actor, GOAL_VY, limited(vy));
-        return;
-    }
-#endif
-    cw_set_velocity(actor, vx, cw_falls(actor) ? CW_WORD(actor, VY) : vy);
+    if (cw_alive(actor))
+        steer(actor, limited(vx), limited(vy));
 }
 
 void cw_head(cw_actor actor, uint8_t direction, cw_speed speed)
 {
+    if (!cw_alive(actor))
+        return;
+    speed = limited(speed);
     cw_speed back = -speed;
-    cw_steer(actor, direction & CW_LEFT ? back : direction & CW_RIGHT ? speed : 0,
-             direction & CW_UP ? back : direction & CW_DOWN ? speed : 0);
-    cw_face(actor, direction);
-    if (!cw_falls(actor))
-        cw_play_gait(actor, direction ? ANIMATION_WALK : ANIMATION_IDLE);
+    steer(actor, direction & CW_LEFT ? back : direction & CW_RIGHT ? speed : 0,
+          direction & CW_UP ? back : direction & CW_DOWN ? speed : 0);
+    if (direction && direction != cw_facings[actor])
+        cw_face(actor, direction);
+    cw_animation gait = direction ? ANIMATION_WALK : ANIMATION_IDLE;
+    if (gait != cw_animations[actor] && !cw_falls(actor))
+        cw_play_gait(actor, gait);
 }
 
 uint8_t cw_direction_of(cw_speed vx, cw_speed vy)
@@ -50,8 +65,8 @@ void cw_put(cw_actor actor, int16_t x, int16_t y)
     if (!cw_alive(actor))
         return;
     if (!(CW_BYTE(actor, FLAGS) & CW_IS_GHOST)) {
-        x = cw_clamp(x, 0, cw_map_width - CW_BYTE(actor, WIDTH));
-        y = cw_clamp(y, 0, cw_map_height - CW_BYTE(actor, HEIGHT));
+        x = cw_up_to(x, cw_map_width - CW_BYTE(actor, WIDTH));
+        y = cw_up_to(y, cw_map_height - CW_BYTE(actor, HEIGHT));
     }
     CW_SET_WORD(actor, X, x);
     CW_SET_WORD(actor, Y, y);

@@ -11,10 +11,11 @@ uint8_t cw_rows_wanted;
 cw_page_record cw_page;
 cw_far cw_page_at;
 
-/* The blanks of the map's own lines, and what each last showed. */
+/* The blanks of the map's own lines, and the bytes of `vars` that they show. */
 static cw_blank_record live[CW_LIVE_BLANKS];
-static uint16_t live_values[CW_LIVE_BLANKS];
-static uint8_t live_count, next_live;
+static uint16_t watched_at[2 * CW_LIVE_BLANKS];
+static uint8_t watched_values[2 * CW_LIVE_BLANKS], watched_blanks[2 * CW_LIVE_BLANKS];
+static uint8_t watch_count, next_watch;
 
 static cw_blank_record blank;
 
@@ -31,7 +32,7 @@ uint8_t *cw_touch_row(uint8_t row)
 #endif
 
 /* A gauge's value has its length in the high byte. */
-CW_INLINE uint16_t value_of(const cw_blank_record *of)
+static uint16_t value_of(const cw_blank_record *of)
 {
     const uint8_t *bytes = VARS + of->value;
     if (of->style == CW_BLANK_GAUGE)
@@ -91,6 +92,13 @@ void cw_find_text(cw_text text)
     cw_read(&cw_page_at, &cw_texts, text * sizeof cw_page_at, sizeof cw_page_at);
 }
 
+static void watch_byte(uint8_t index, uint16_t at)
+{
+    watched_at[watch_count] = at;
+    watched_values[watch_count] = VARS[at];
+    watched_blanks[watch_count++] = index;
+}
+
 void cw_show_page(uint8_t first_row, bool is_live)
 {
     read_on(&cw_page, sizeof cw_page);
@@ -100,19 +108,20 @@ void cw_show_page(uint8_t first_row, bool is_live)
         read_on(cw_touch_row(first_row + line), CW_PANEL_COLUMNS);
     for (uint8_t i = 0; i < cw_page.blanks; i++) {
         read_on(&blank, sizeof blank);
-        uint16_t value = value_of(&blank);
-        fill_blank(first_row, value, !is_live);
-        if (is_live) {
-            live[live_count] = blank;
-            live_values[live_count++] = value;
-        }
+        fill_blank(first_row, value_of(&blank), !is_live);
+        if (!is_live)
+            continue;
+        live[i] = blank;
+        watch_byte(i, blank.value);
+        if (blank.style == CW_BLANK_GAUGE ? blank.limit != CW_NO_LIMIT : blank.is_wide)
+            watch_byte(i, blank.is_wide ? blank.value + 1 : blank.limit);
     }
     cw_rows_wanted = first_row + cw_page.lines;
 }
 
 void cw_start_panel(void)
 {
-    live_count = next_live = cw_rows_wanted = 0;
+    watch_count = next_watch = cw_rows_wanted = 0;
     if (cw_map_panel_rows[cw_map()]) {
         cw_find_text(cw_map_text[cw_map()]);
         cw_show_page(0, true);
@@ -120,20 +129,25 @@ void cw_start_panel(void)
     cw_panel_rows = cw_rows_wanted;
 }
 
-/* One blank a frame, which keeps the cost small and even. */
+CW_OUT_OF_LINE static void refresh(uint8_t index)
+{
+    blank = live[index];
+    fill_blank(0, value_of(&blank), false);
+}
+
+/* One byte of one variable a frame, which keeps the cost small and even. */
 void cw_update_panel(void)
 {
-    if (cw_rows_wanted < cw_panel_rows || !cw_panel_changed)
-        cw_panel_rows = cw_rows_wanted;
-    if (!live_count || cw_panel_changed)
+    if (cw_panel_changed && cw_rows_wanted >= cw_panel_rows)
         return;
-    if (++next_live >= live_count)
-        next_live = 0;
-    uint16_t value = value_of(&live[next_live]);
-    if (value == live_values[next_live])
+    cw_panel_rows = cw_rows_wanted;
+    if (!watch_count)
         return;
-    live_values[next_live] = value;
-    blank = live[next_live];
-    fill_blank(0, value, false);
+    uint8_t watch = next_watch = (next_watch ? next_watch : watch_count) - 1;
+    uint8_t value = VARS[watched_at[watch]];
+    if (value == watched_values[watch])
+        return;
+    watched_values[watch] = value;
+    refresh(watched_blanks[watch]);
 }
 #endif

@@ -59,8 +59,10 @@ typedef struct CW_PACKED {
 /* A point on one axis where an object's range begins or ends: between `at - 1` and `at`. */
 typedef struct CW_PACKED {
     int16_t at;
-    int16_t low[2], high[2]; /* the whole range, inclusive */
-    uint8_t object;
+    uint16_t gap_below, gap_above; /* to the crossings on either side */
+    int16_t low[2];                /* the whole range */
+    uint16_t size[2];
+    uint8_t object, is_start;
 } cw_crossing_record;
 #define CW_FAR_AWAY 30000 /* the `at` of the two crossings that close a list, with either sign */
 

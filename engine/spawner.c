@@ -22,30 +22,39 @@ bool cw_keep(cw_kind kind, uint8_t count)
 }
 
 /* Just on the stage at one end of an axis, or as near to that as the bounds allow. */
-CW_OUT_OF_LINE static int16_t edge(uint8_t axis, bool far_end, cw_kind kind)
+CW_INLINE int16_t edge(uint8_t axis, bool far_end, uint8_t before, uint8_t after, uint8_t size)
 {
-    uint8_t before = axis == CW_X ? cw_kind_left[kind] : cw_kind_above[kind];
-    uint8_t after = axis == CW_X ? cw_kind_right[kind] : cw_kind_below[kind];
-    uint8_t size = axis == CW_X ? cw_kind_width[kind] : cw_kind_height[kind];
+    int16_t low = CW_USES_ROOMS ? cw_bounds_low[axis] : 0;
     int16_t at = cw_stage[axis] + (far_end ? cw_stage_size[axis] - 1 + before : -after);
-    return cw_clamp(at, cw_bounds_low[axis], cw_bounds_end[axis] - size);
+    return low + cw_up_to(at - low, cw_this_map.room[axis] - size);
 }
 
 uint8_t cw_entry_side;
 
+/* One random number picks the edge and the point along it. A point past the end of the edge is drawn
+ * again, so that all the others are equally likely. */
 CW_OUT_OF_LINE static bool try_to_spawn(cw_kind kind)
 {
     static const uint8_t SIDES[4] = {CW_LEFT, CW_UP, CW_RIGHT, CW_DOWN};
-    static int16_t at[2];
     uint8_t width = cw_kind_width[kind], height = cw_kind_height[kind];
-    uint8_t side = (uint8_t)cw_random() & 3, axis = side & 1, along = axis ^ 1;
-    at[axis] = edge(axis, side & 2, kind);
-    at[along] =
-        cw_stage[along] + cw_random_below(cw_stage_size[along] - (axis ? width : height) + 1);
-    if (!cw_is_free(at[CW_X], at[CW_Y], width, height))
+    uint32_t random = cw_random();
+    uint8_t side = (uint8_t)(random >> 24) & 3;
+    int16_t last = side & 1 ? cw_stage_size[CW_X] - width : cw_stage_size[CW_Y] - height;
+    uint16_t along = (uint16_t)random & CW_STAGE_MASK;
+    if (last < 0)
+        return false;
+    if (along > (uint16_t)last)
+        along = cw_random_below(last + 1);
+
+    int16_t x = cw_stage[CW_X] + along, y = cw_stage[CW_Y] + along;
+    if (side & 1)
+        y = edge(CW_Y, side & 2, cw_kind_above[kind], cw_kind_below[kind], height);
+    else
+        x = edge(CW_X, side & 2, cw_kind_left[kind], cw_kind_right[kind], width);
+    if (!cw_is_free(x, y, width, height))
         return false;
     cw_entry_side = SIDES[side];
-    cw_actor actor = cw_spawn(kind, at[CW_X], at[CW_Y]);
+    cw_actor actor = cw_spawn(kind, x, y);
     cw_entry_side = 0;
     return cw_alive(actor);
 }

@@ -5,6 +5,7 @@
 
 cw_object_record cw_object;
 uint8_t cw_object_of[CW_SLOTS];
+bool cw_stage_is_open;
 
 /* A bit for each object of this map that is awake or was removed by the game. */
 CW_SHARED_IF(CW_USES_OBJECTS) uint8_t cw_objects_out[(CW_MOST_OBJECTS + 7) / 8];
@@ -71,19 +72,20 @@ CW_OUT_OF_LINE static void sweep(uint8_t axis)
 
 void cw_wake_objects(void)
 {
-    if (!cw_sweep_is_quiet(CW_SWEEP_WAKE + CW_X, cw_stage[CW_X]))
+    if (cw_camera_moved & CW_MOVED_X && !cw_sweep_is_quiet(CW_SWEEP_WAKE + CW_X, cw_stage[CW_X]))
         sweep(CW_X);
-    if (!cw_sweep_is_quiet(CW_SWEEP_WAKE + CW_Y, cw_stage[CW_Y]))
+    if (cw_camera_moved & CW_MOVED_Y && !cw_sweep_is_quiet(CW_SWEEP_WAKE + CW_Y, cw_stage[CW_Y]))
         sweep(CW_Y);
 }
 
-static bool is_on_stage(cw_actor actor)
+CW_OUT_OF_LINE static bool is_on_stage(cw_actor actor)
 {
     cw_kind kind = cw_kind_at(actor);
-    int16_t x = CW_WORD(actor, X) - cw_stage[CW_X], y = CW_WORD(actor, Y) - cw_stage[CW_Y];
-    return (int16_t)(x + cw_kind_right[kind]) >= 0 && (int16_t)(y + cw_kind_below[kind]) >= 0 &&
-           (int16_t)(x - cw_kind_left[kind]) < cw_stage_size[CW_X] &&
-           (int16_t)(y - cw_kind_above[kind]) < cw_stage_size[CW_Y];
+    uint8_t right = cw_kind_right[kind], across = right + cw_kind_left[kind];
+    if ((uint16_t)(CW_WORD(actor, X) - cw_stage[CW_X] + right) >= (uint16_t)(cw_stage_size[CW_X] + across))
+        return false;
+    uint8_t below = cw_kind_below[kind], down = below + cw_kind_above[kind];
+    return (uint16_t)(CW_WORD(actor, Y) - cw_stage[CW_Y] + below) < (uint16_t)(cw_stage_size[CW_Y] + down);
 }
 
 CW_OUT_OF_LINE static void leave(cw_actor actor)
@@ -100,9 +102,6 @@ CW_OUT_OF_LINE static void leave(cw_actor actor)
 
 void cw_clear_strays(void)
 {
-    if (!CW_USES_GHOSTS && !CW_USES_BEYOND && (uint16_t)cw_stage_size[CW_X] == cw_map_width &&
-        (uint16_t)cw_stage_size[CW_Y] == cw_map_height)
-        return;
     /* Every kind reaches at least this far from its top left, so these are surely on the stage. */
     cw_query_x = cw_stage[CW_X] - CW_LEAST_RIGHT;
     cw_query_y = cw_stage[CW_Y] - CW_LEAST_BELOW;

@@ -6,53 +6,47 @@
 #include "engine/engine.h"
 
 cw_crossing_record cw_crossing;
-int16_t cw_sweep_below[CW_SWEEPS], cw_sweep_above[CW_SWEEPS];
-static uint16_t above_at[CW_SWEEPS]; /* the offset of the crossing above */
+int16_t cw_sweep_below[CW_SWEEPS];
+uint16_t cw_sweep_gap[CW_SWEEPS];   /* from there to the crossing above */
+static cw_far below_at[CW_SWEEPS]; /* the crossing below */
 
-CW_OUT_OF_LINE static void read_crossing(uint8_t sweep, uint16_t offset)
+CW_OUT_OF_LINE static void read_crossing(uint8_t sweep)
 {
-    cw_read(&cw_crossing, &cw_this_map.sweeps[sweep], offset, sizeof cw_crossing);
+    cw_read(&cw_crossing, &below_at[sweep], 0, sizeof cw_crossing);
 }
 
-CW_OUT_OF_LINE static int16_t point_at(uint8_t sweep, uint16_t offset)
+static void stand_above_crossing(uint8_t sweep)
 {
-    static int16_t point;
-    cw_read(&point, &cw_this_map.sweeps[sweep], offset, sizeof point);
-    return point;
+    cw_sweep_below[sweep] = cw_crossing.at;
+    cw_sweep_gap[sweep] = cw_crossing.gap_above;
 }
 
 void cw_start_sweep(uint8_t sweep)
 {
-    above_at[sweep] = sizeof cw_crossing;
-    cw_sweep_below[sweep] = -CW_FAR_AWAY;
-    cw_sweep_above[sweep] = point_at(sweep, sizeof cw_crossing);
+    below_at[sweep] = cw_this_map.sweeps[sweep];
+    read_crossing(sweep);
+    stand_above_crossing(sweep);
 }
 
 /* Moves toward the position. Gives true, with cw_crossing, on entering a rectangle's range along
  * this axis, and false on arriving. */
 bool cw_sweep_to(uint8_t sweep, int16_t position)
 {
-    uint8_t axis = sweep & 1;
-    while (position >= cw_sweep_above[sweep]) {
-        read_crossing(sweep, above_at[sweep]);
-        above_at[sweep] += sizeof cw_crossing;
-        cw_sweep_below[sweep] = cw_crossing.at;
-        cw_sweep_above[sweep] = point_at(sweep, above_at[sweep]);
-        if (cw_crossing.at == cw_crossing.low[axis])
-            return true;
-    }
-    while (position < cw_sweep_below[sweep]) {
-        above_at[sweep] -= sizeof cw_crossing;
-        read_crossing(sweep, above_at[sweep]);
-        cw_sweep_above[sweep] = cw_crossing.at;
-        cw_sweep_below[sweep] = point_at(sweep, above_at[sweep] - sizeof cw_crossing);
-        if (cw_crossing.at != cw_crossing.low[axis])
-            return true;
+    while (!cw_sweep_is_quiet(sweep, position)) {
+        if (position >= cw_sweep_below[sweep]) {
+            below_at[sweep].address += sizeof cw_crossing;
+            read_crossing(sweep);
+            stand_above_crossing(sweep);
+            if (cw_crossing.is_start)
+                return true;
+        } else {
+            read_crossing(sweep);
+            below_at[sweep].address -= sizeof cw_crossing;
+            cw_sweep_below[sweep] = cw_crossing.at - cw_crossing.gap_below;
+            cw_sweep_gap[sweep] = cw_crossing.gap_below;
+            if (!cw_crossing.is_start)
+                return true;
+        }
     }
     return false;
-}
-
-bool cw_crossing_holds(uint8_t axis, int16_t position)
-{
-    return position >= cw_crossing.low[axis] && position <= cw_crossing.high[axis];
 }

@@ -34,7 +34,8 @@ static void play(void)
     if (CW_USES_ZONES)
         cw_enter_zones();
 
-    cw_clear_strays();
+    if (cw_stage_is_open || (CW_USES_GHOSTS && cw_ghost_count))
+        cw_clear_strays();
     cw_greet();
     if (cw_removed_count)
         cw_release_removed();

@@ -4,11 +4,13 @@
 CW_SHARED cw_view_rectangle cw_view;
 uint8_t cw_shaking;
 
-static int16_t low[2], high[2], offset[2];
+/* Where the view starts at the least, how much further it can go, and how far it is past that when
+ * the camera is at 0. */
+static int16_t low[2], play_of[2], offset[2];
 
 void cw_shake(uint8_t ticks)
 {
-    cw_shaking = ticks;
+    cw_shaking = ticks + (ticks < 255); /* the tick that asks is counted too */
 }
 
 CW_OUT_OF_LINE static uint16_t size_along(uint8_t axis, uint16_t screen, uint16_t stage)
@@ -27,8 +29,8 @@ CW_OUT_OF_LINE static void limit(uint8_t axis, int16_t size)
     if (CW_USES_ROOMS && last < first) /* a small room is centred, and its neighbours show */
         first = last = cw_clamp((first + last) >> 1, 0, cw_this_map.size[axis] - size);
     low[axis] = first;
-    high[axis] = last;
-    offset[axis] = ((cw_safe_size[axis] - size) >> 1) + CW_SCROLL_STEP / 2;
+    play_of[axis] = last - first;
+    offset[axis] = ((cw_safe_size[axis] - size) >> 1) + CW_SCROLL_STEP / 2 - first;
 }
 
 void cw_start_view(void)
@@ -42,26 +44,43 @@ void cw_start_view(void)
     limit(CW_Y, cw_view.height);
 }
 
-CW_INLINE int16_t position(uint8_t axis, int8_t shake)
+CW_INLINE int16_t position(uint8_t axis)
 {
-    int16_t at = cw_clamp(cw_camera[axis] + offset[axis], low[axis], high[axis]);
-    if (shake) /* toward the inside, so that it shows at the edge of a map too */
-        at = cw_clamp(at + (at == high[axis] ? -shake : shake), low[axis], high[axis]);
-    return at & -CW_SCROLL_STEP;
+    uint16_t along = cw_up_to(cw_camera[axis] + offset[axis], play_of[axis]);
+    return (int16_t)((CW_USES_ROOMS ? low[axis] : 0) + along) & -CW_SCROLL_STEP;
 }
 
-/* Gives whether a sliding view has further to go. */
-bool cw_move_view(bool sliding)
+/* Toward the inside, so that it shows at the edge of a map too. */
+static int16_t shaken(uint8_t axis, int16_t at)
 {
-    enum { SLIDE_PACE = 8, SHAKE = 2 };
-    int8_t shake = CW_USES_SHAKING && CW_SCROLL_STEP == 1 && cw_shaking & 2 ? SHAKE : 0;
-    int16_t x = position(CW_X, shake), y = position(CW_Y, shake);
-    if (CW_USES_ROOMS && sliding) {
-        cw_view.x += cw_clamp(x - cw_view.x, -SLIDE_PACE, SLIDE_PACE);
-        cw_view.y += cw_clamp(y - cw_view.y, -SLIDE_PACE, SLIDE_PACE);
-        return cw_view.x != x || cw_view.y != y;
+    enum { SHAKE = 2 };
+    uint16_t along = at - low[axis];
+    return low[axis] + cw_up_to(along < SHAKE ? along + SHAKE : along - SHAKE, play_of[axis]);
+}
+
+void cw_move_view(void)
+{
+    if (cw_camera_moved & CW_MOVED_X)
+        cw_view.x = position(CW_X);
+    if (cw_camera_moved & CW_MOVED_Y)
+        cw_view.y = position(CW_Y);
+    if (CW_USES_SHAKING && CW_SCROLL_STEP == 1 && cw_shaking & 2) {
+        cw_view.x = shaken(CW_X, cw_view.x);
+        cw_view.y = shaken(CW_Y, cw_view.y);
     }
+}
+
+/* Gives whether it has further to go. */
+bool cw_slide_view(void)
+{
+    enum { PACE = 8 };
+    int16_t x = cw_view.x, y = cw_view.y;
+    cw_camera_moved = CW_MOVED_BOTH;
+    cw_move_view();
+    x += cw_clamp(cw_view.x - x, -PACE, PACE);
+    y += cw_clamp(cw_view.y - y, -PACE, PACE);
+    bool has_further = x != cw_view.x || y != cw_view.y;
     cw_view.x = x;
     cw_view.y = y;
-    return false;
+    return has_further;
 }

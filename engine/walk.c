@@ -1,6 +1,8 @@
 /* An actor that a pad steers: in eight directions, or along the ground if it falls. */
 #include "engine/engine.h"
 
+uint8_t cw_headings[CW_SLOTS];
+
 /* How far a box from `start` must shift, at most `slack` px either way, to clear a grid line. */
 static int8_t shift_to_grid(int16_t start, uint8_t reach, uint8_t slack, bool backward)
 {
@@ -20,6 +22,8 @@ CW_OUT_OF_LINE static bool round_corner(cw_actor actor, uint8_t direction, uint8
     uint8_t width = cw_width(actor), height = cw_height(actor);
     for (uint8_t backward = 0; backward < 2; backward++) {
         int8_t shift = shift_to_grid(sideways ? y : x, sideways ? height : width, slack, backward);
+        if (!shift && !CW_BYTE_AT(actor, sideways ? CW_AT_Y_FRACTION : CW_AT_X_FRACTION))
+            continue; /* it has just met a wall from this very place */
         if (!cw_is_free(x + (sideways ? ahead : shift), y + (sideways ? shift : ahead), width, height))
             continue;
         /* Dropping the fraction only uncovers a pixel, and may be all that it takes. */
@@ -46,31 +50,37 @@ CW_OUT_OF_LINE static void jump(cw_actor actor, uint8_t pressed, uint8_t release
         cw_play_gait(actor, vy < 0 ? ANIMATION_JUMP : ANIMATION_FALL);
 }
 
-void cw_walk(cw_actor actor)
+/* Gives whether it gets anywhere. */
+CW_OUT_OF_LINE static bool set_off_walking(cw_actor actor, uint8_t direction)
 {
     cw_kind kind = cw_kind_at(actor);
-    const cw_pad *pad = &cw_pads[CW_USES_SECOND_PAD ? cw_kind_pad[kind] : 0];
-    uint8_t direction = pad->held & CW_DIRECTIONS;
-    cw_speed speed = cw_kind_walk_speed[kind];
+    bool diagonal = direction & CW_SIDEWAYS && direction & CW_UPRIGHT;
     bool moves = direction & ~CW_BYTE(actor, WALLS);
+    if (CW_USES_CORNERS && direction && !moves && !diagonal && !cw_falls(actor) && cw_kind_corners[kind])
+        moves = round_corner(actor, direction, cw_kind_corners[kind]);
+    cw_head(actor, direction, diagonal ? cw_kind_diagonal_speed[kind] : cw_kind_walk_speed[kind]);
+    cw_headings[actor] = direction;
+    return moves;
+}
+
+void cw_walk(cw_actor actor)
+{
+    const cw_pad *pad = &cw_pads[CW_USES_SECOND_PAD ? cw_kind_pad[cw_kind_at(actor)] : 0];
+    uint8_t direction = pad->held & CW_DIRECTIONS;
     if (!cw_is_in_control(actor))
         return;
-
     if (CW_USES_GRAVITY && cw_falls(actor)) {
         direction &= CW_SIDEWAYS;
-        moves = direction & ~CW_BYTE(actor, WALLS);
         if (cw_grounded(actor))
             cw_play_gait(actor, direction ? ANIMATION_WALK : ANIMATION_IDLE);
         jump(actor, pad->pressed, pad->released);
-    } else if (direction & CW_SIDEWAYS && direction & CW_UPRIGHT) {
-        speed = cw_kind_diagonal_speed[kind];
-    } else if (CW_USES_CORNERS && direction & CW_BYTE(actor, WALLS) && cw_kind_corners[kind]) {
-        moves = round_corner(actor, direction, cw_kind_corners[kind]);
     }
-    cw_head(actor, direction, speed);
+    bool moves = direction;
+    if (direction != cw_headings[actor] || direction & CW_BYTE(actor, WALLS))
+        moves = set_off_walking(actor, direction);
 
     /* A kind with no `idle` stands in the middle of its walk: this undoes the hot loop's count. */
-    if (!moves && cw_kind_freezes[kind] && cw_animations[actor] <= ANIMATION_WALK &&
+    if (!moves && cw_kind_freezes[cw_kind_at(actor)] && cw_animations[actor] <= ANIMATION_WALK &&
         CW_BYTE(actor, WAIT))
         CW_BYTE(actor, WAIT)++;
 }

@@ -29,7 +29,7 @@ static void enter_zone(uint8_t zone)
 CW_OUT_OF_LINE static void sweep_zones(uint8_t axis, int16_t position, int16_t across, bool walked)
 {
     while (cw_sweep_to(CW_SWEEP_ZONES + axis, position))
-        if (walked && cw_crossing_holds(axis ^ 1, across))
+        if (walked && (axis ? cw_crossing_holds(CW_X, across) : cw_crossing_holds(CW_Y, across)))
             enter_zone(cw_crossing.object);
 }
 

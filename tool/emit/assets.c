@@ -102,12 +102,16 @@ static Asset *pack_sweep(const Packer *packer, int sweep)
         const Placed *placed = &g_array_index(packer->level->placed, Placed, i);
         const int *low = placed->range.low, *high = placed->range.high;
         for (int end = 0; placed->is_zone == (sweep >= CW_SWEEP_ZONES) && end < 2; end++) {
-            cw_crossing_record crossing = {end ? high[axis] + 1 : low[axis], {low[0], low[1]},
-                                           {high[0], high[1]}, i};
+            cw_crossing_record crossing = {.at = end ? high[axis] + 1 : low[axis], .low = {low[0], low[1]},
+                                           .size = {high[0] - low[0] + 1, high[1] - low[1] + 1}, .object = i, .is_start = !end};
             g_array_append_val(crossings, crossing);
         }
     }
     g_array_sort(crossings, compare_crossings);
+    for (guint i = 1; i < crossings->len; i++) {
+        cw_crossing_record *above = &g_array_index(crossings, cw_crossing_record, i);
+        above->gap_below = above[-1].gap_above = above->at - above[-1].at;
+    }
     Asset *asset = add_part(packer, "index of objects");
     asset_bytes(asset, crossings->data, crossings->len * sizeof(cw_crossing_record));
     return asset;

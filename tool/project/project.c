@@ -37,6 +37,7 @@ static void load_stage(Loader *loader)
     set_number(loader->settings, "SAFE_HEIGHT", safe[1]);
     set_number(loader->settings, "STAGE_WIDTH", stage[0]);
     set_number(loader->settings, "STAGE_HEIGHT", stage[1]);
+    set_number(loader->settings, "STAGE_MASK", (1 << g_bit_storage(MAX(stage[0], stage[1]) - 1)) - 1);
 }
 
 static void load_start(Loader *loader)

@@ -53,8 +53,10 @@ RULE(the_hud_follows_its_variables)
 {
     check_row(0, "Coins 005");
     vars.coins = 1234;
-    cw_panel_changed = 0;
-    cw_update_panel();
+    for (uint8_t frame = 0; frame < 2; frame++) {
+        cw_panel_changed = 0;
+        cw_update_panel();
+    }
     check_row(0, "Coins 999");
 }
 
