@@ -1,27 +1,16 @@
-; What happens in the vertical blank, and between lines: the only code that touches the PPU while
-; it is drawing. video.h describes what C hands over.
+; Writes to video memory: in the vertical blank, or at any time while the screen is blanked.
+; video.h describes what C leaves to be sent.
 
         .include "nes.inc"
-        .import _cw_clock, _cw_shown, _nes_picture, _nes_queue_end, _cw_copy_from, _nes_upload_to
+        .import _nes_queue_end, _cw_copy_from, _nes_upload_to
         .import _nes_strip_x, _nes_strip_ring_row, _nes_ring_rows
-        .export nes_nmi, nes_irq, nes_irq_end, _nes_hand_over, _nes_flush, _nes_upload
-        .export _nes_send_row, _nes_send_column
-        .export _nes_queue, _nes_attributes, _nes_strip_first, _nes_strip_second, _nes_strip_palettes
-        .exportzp frames, nes_ready := ready
+        .export _nes_flush, _nes_upload, _nes_send_row, _nes_send_column, _nes_queue
+        .export _nes_attributes, _nes_strip_first, _nes_strip_second, _nes_strip_palettes
 
 LONGEST_PACKET = 32
 LONGEST_RUN    = 16             ; pairs of tiles
 NAMETABLES     = $2000
 ATTRIBUTES     = $23C0
-
-.struct Picture                 ; nes_picture
-view     .res 4
-visible  .byte
-control  .byte
-scroll_x .byte
-scroll_y .byte
-split    .byte
-.endstruct
 
 ; The unrolled copies index from before their source, and must not cross a page to reach it.
         .segment "PAGES"
@@ -37,9 +26,6 @@ _nes_strip_second:   .res CW_STRIP_SIZE
 _nes_strip_palettes: .res CW_STRIP_SIZE - CW_STRIP_LOWER
 
         .segment "FAST": zeropage
-frames:       .res 1
-ready:        .res 1            ; C is waiting for its picture to be shown
-showing:      .tag Picture
 packet_entry: .res 2
 row_high:     .res 1            ; 0 if there is no row to send
 row_low:      .res 1
@@ -52,11 +38,6 @@ column_low:   .res 1
 column_end:   .res 1
 column_colours: .res 1
 column_entry: .res 2
-.if CW_PANEL_ROWS
-split:        .res 1
-one_line:     .res 1            ; turns of the IRQ's delay
-two_lines:    .res 1
-.endif
 
         .segment "TABLES"
         .align 256
@@ -80,78 +61,7 @@ send_packet:
         jmp (packet_entry)
 :       rts
 
-.if CW_PANEL_ROWS
-        .import _nes_split_table, _nes_split_y, _nes_split_x, _nes_split_low
-        .import _nes_split_mask, _nes_split_gap
-        .importzp region
-FIRST_LATCH = CW_TOP_LINE - 1
-
-; Comes near the end of the line before last, and waits so that the last three writes fall between
-; dots 256 and 341 of the line before the split. A split less than three lines after another is
-; waited for here, since the MMC3's revisions disagree about a count of 0.
-.proc nes_irq
-        pha
-        txa
-        pha
-        tya
-        pha
-        sta MMC3_IRQ_OFF
-        ldx split
-        ldy one_line
-wait:   dey
-        bne wait
-        .assert >wait = >*, lderror, "the split's delay crosses a page"
-        lda _nes_split_table,x
-        sta PPU_ADDRESS
-        lda _nes_split_y,x
-        sta PPU_SCROLL
-        ldy _nes_split_low,x
-        lda _nes_split_x,x
-        sta PPU_SCROLL
-        sty PPU_ADDRESS
-        lda _nes_split_mask,x
-        sta PPU_MASK
-        lda _nes_split_gap,x
-        beq done
-        inx
-        cmp #3
-        bcs arm
-        lsr
-        ldy one_line
-        bcs wait
-        ldy two_lines
-        bne wait
-arm:    sbc #2
-        sta MMC3_LATCH
-        sta MMC3_RELOAD
-        sta MMC3_IRQ_ON
-        stx split
-done:   pla
-        tay
-        pla
-        tax
-        pla
-end:    rti
-.endproc
-nes_irq_end := nes_irq::end
-
         .segment "CODE"
-one_line_by_region:  .byte 11, 10, 11
-two_lines_by_region: .byte 33, 30, 33
-
-.else
-FIRST_LATCH = CW_TOP_LINE
-
-        .segment "CODE"
-; Comes at the end of the last line above the screen.
-nes_irq: pha
-        lda #SHOW_SCENERY | SHOW_SPRITES
-        sta PPU_MASK
-        sta MMC3_IRQ_OFF
-        pla
-nes_irq_end:
-        rti
-.endif
 
 PAIR_CODE = 12
 send_pairs:
@@ -209,7 +119,7 @@ send_attribute_row:
 
 ; Sends the column, the row and the queue. Changes every register. A column takes 690 cycles, a row
 ; 900, and a packet 36 and 8 a byte. The column is first because the row is the newer at their corner.
-.proc transfer
+.proc _nes_flush
         ldy column_high
         jeq no_column
         lda #CONTROL | CONTROL_DOWN
@@ -273,8 +183,6 @@ no_row: lda #>send_bytes
         stx column_high
         jmp send_packet
 .endproc
-
-_nes_flush := transfer
 
 ; Sets `entry` so that send_pairs sends A pairs.
 .macro aim entry
@@ -384,99 +292,5 @@ byte:   lda (ptr1),y
         bne byte
         pla
         need_bank
-        rts
-.endproc
-
-; Waits until the NMI has shown nes_picture.
-_nes_hand_over:
-    .if ::CW_PANEL_ROWS
-        ldx region
-        lda one_line_by_region,x
-        sta one_line
-        lda two_lines_by_region,x
-        sta two_lines
-    .endif
-        inc ready
-:       lda ready
-        bne :-
-        rts
-
-; A late frame shows the last picture again. While the screen is blanked and C is not waiting, C may
-; be writing to the PPU, and this leaves it alone.
-.proc nes_nmi
-        pha
-        txa
-        pha
-        tya
-        pha
-        lda ready
-        beq late
-        lda #0
-        sta OAM_ADDRESS
-        lda #>OAM
-        sta OAM_DMA
-        jsr transfer
-        lda _nes_picture + Picture::control
-        ldx _nes_picture + Picture::scroll_x
-        ldy _nes_picture + Picture::scroll_y
-        sta PPU_CONTROL
-        stx PPU_SCROLL
-        sty PPU_SCROLL
-        sta showing + Picture::control
-        stx showing + Picture::scroll_x
-        sty showing + Picture::scroll_y
-        lda _nes_picture + Picture::visible
-        sta showing + Picture::visible
-        jsr light
-
-    .repeat 4, i
-        lda _nes_picture + Picture::view + i
-        sta _cw_shown + i
-    .endrepeat
-        lda _cw_clock
-        sta _cw_shown + 4
-        lda showing + Picture::visible
-        sta _cw_shown + 5
-    .if ::CW_PANEL_ROWS
-        lda _nes_picture + Picture::split
-        sta showing + Picture::split
-    .endif
-        dec ready
-        jmp shown
-
-late:   lda showing + Picture::visible
-        beq shown
-        lda showing + Picture::control
-        sta PPU_CONTROL
-        lda showing + Picture::scroll_x
-        sta PPU_SCROLL
-        lda showing + Picture::scroll_y
-        sta PPU_SCROLL
-        lda #1
-        jsr light
-
-shown:
-    .if ::CW_PANEL_ROWS
-        lda showing + Picture::split
-        sta split
-    .endif
-        inc frames
-; Sound belongs here: after `cli`, so that it holds up no split.
-        pla
-        tay
-        pla
-        tax
-        pla
-        rti
-
-; The lines above the screen have sprites alone, which keeps the MMC3 counting them. Every access
-; to video memory can count as a line too, so this comes after the last.
-light:  beq dark
-        lda #FIRST_LATCH
-        sta MMC3_LATCH
-        sta MMC3_RELOAD
-        sta MMC3_IRQ_ON
-        lda #SHOW_SPRITES
-dark:   sta PPU_MASK
         rts
 .endproc

@@ -24,16 +24,29 @@ static uint8_t owed[ROWS];
 static bool settled;                        /* nothing that shows is owed */
 static uint8_t low_coloured, tall_coloured; /* rows whose attributes have been sent */
 
+/* Under a very short view the two homes share rows, and the panel is hidden while it moves. */
+CW_INLINE bool homes_overlap(void)
+{
+    return CW_PANEL_ROWS > 15 && nes_ring_rows * 2 < CW_PANEL_ROWS;
+}
+
+NES_OUTLINED static void owe_all(uint8_t homes)
+{
+    for (uint8_t row = 0; row < ROWS; row++)
+        owed[row] |= homes;
+    if (homes & LOW)
+        nes_panel_shown = low_coloured = 0;
+    tall_coloured = 0;
+    settled = false;
+}
+
 void nes_place_panel(void)
 {
 #if CW_PANEL_ROWS
-    nes_panel_room = cw_map_panel_rows[cw_map()];
+    nes_panel_room = cw_map_panel_rows[cw_map_number];
 #endif
-    nes_panel_shown = low_coloured = 0;
     nes_panel_takes = NONE;
-    for (uint8_t row = 0; row < ROWS; row++)
-        owed[row] = LOW | TALL;
-    settled = false;
+    owe_all(LOW | TALL);
 }
 
 void nes_close_tall_panel(void)
@@ -45,15 +58,7 @@ void nes_close_tall_panel(void)
     nes_panel_takes = NONE;
     if (nes_panel_shown > nes_panel_room)
         nes_panel_shown = nes_panel_room;
-    settled = false;
-}
-
-CW_INLINE void open_tall_panel(void)
-{
-    nes_panel_takes = nes_scroll_x & 8 ? 0 : CW_STRIP_WIDTH - 1;
-    tall_coloured = 0;
-    for (uint8_t row = 0; row < ROWS; row++)
-        owed[row] |= TALL;
+    owe_all(homes_overlap() ? LOW | TALL : TALL);
 }
 
 CW_INLINE uint8_t tall_tile_x(void)
@@ -75,23 +80,27 @@ NES_OUTLINED static void send_colours(uint8_t x, uint8_t y, uint8_t blocks)
     } while (index & 8);
 }
 
+/* The port's copy is twice as quick as a loop in C. RAM is there whatever the bank. */
+NES_OUTLINED static void copy(uint8_t *to, const uint8_t *from, uint8_t count)
+{
+    cw_copy_from.address = (uintptr_t)from;
+    cw_copy_to = to;
+    cw_port_copy(count);
+}
+
 NES_OUTLINED static void send_tiles(uint8_t row, uint8_t x, uint8_t y, uint8_t last_tile)
 {
     static uint8_t tiles[WIDTH];
-    const uint8_t *glyphs = cw_panel[row];
-    for (uint8_t i = 0; i < CW_PANEL_COLUMNS; i++)
-        tiles[MARGIN + i] = glyphs[i];
+    copy(&tiles[MARGIN], cw_panel[row], CW_PANEL_COLUMNS);
     tiles[WIDTH - 1] = last_tile;
 
-    for (uint8_t i = 0; i < WIDTH;) {
-        uint8_t column = x + i, count = 32 - (column & 31);
-        if (count > (uint8_t)(WIDTH - i))
-            count = WIDTH - i;
-        uint8_t at = nes_packet(nes_tile_address(column, y), count);
-        do
-            nes_queue[at++] = tiles[i++];
-        while (--count);
-    }
+    uint8_t count = 32 - (x & 31); /* as far as the end of the nametable */
+    if (count < WIDTH)
+        copy(&nes_queue[nes_packet(nes_tile_address(x + count, y), WIDTH - count)], &tiles[count],
+             WIDTH - count);
+    else
+        count = WIDTH;
+    copy(&nes_queue[nes_packet(nes_tile_address(x, y), count)], tiles, count);
 }
 
 /* Brings the first rows of one home up to date as far as it can, and gives how many are. */
@@ -119,11 +128,14 @@ NES_OUTLINED static uint8_t send_rows(uint8_t home, uint8_t rows, uint8_t x, uin
 NES_OUTLINED static void catch_up(void)
 {
     uint8_t rows = cw_panel_rows, low_top = nes_ring_rows * 2;
-    uint8_t ready = send_rows(LOW, nes_panel_room, 0, low_top);
+    bool displaced = homes_overlap() && rows > nes_panel_room;
+    uint8_t ready = displaced ? nes_panel_room : send_rows(LOW, nes_panel_room, 0, low_top);
     settled = ready == nes_panel_room;
     if (rows > nes_panel_room) {
         if (nes_panel_takes == NONE)
-            open_tall_panel();
+            nes_panel_takes = nes_scroll_x & 8 ? 0 : CW_STRIP_WIDTH - 1;
+        if (displaced && nes_panel_shown <= nes_panel_room)
+            nes_panel_shown = 0;
         ready = send_rows(TALL, rows, tall_tile_x(), 0);
         settled &= ready == rows;
     }

@@ -22,7 +22,7 @@
 #define NES_COLUMN_COST 87
 #define NES_PACKET_COST(bytes) ((bytes) + 5)
 
-/* What the NMI shows next: `Picture` in blank.s. */
+/* What the NMI shows next: `Picture` in interrupts.s. */
 typedef struct {
     int16_t x, y; /* as in cw_view */
     uint8_t visible;
@@ -31,7 +31,7 @@ typedef struct {
 } nes_next_picture;
 extern nes_next_picture nes_picture;
 
-/* blank.s */
+/* blank.s and interrupts.s */
 extern uint8_t nes_queue[];
 void nes_hand_over(void);
 void nes_flush(void); /* sends everything now; the screen must be blanked */
