@@ -65,6 +65,7 @@ static const Build *built(gboolean full)
     g_assert_cmpint(build_constant(build, "CW_NES_POSES") > 256, ==, full);
     g_assert_cmpint(build_constant(build, "CW_NES_WIDE_BLOCKS"), ==, full);
     g_assert_cmpint(build_constant(build, "CW_NES_STREAMS"), ==, full);
+    g_assert_cmpint(build_constant(build, "CW_USES_LIFT"), ==, full);
     return build;
 }
 

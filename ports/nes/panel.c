@@ -1,4 +1,4 @@
-/* The panel, which has two homes in the nametables.
+/* The panel, which has two homes in the nametables. They share no row if its room is at most 12.
  *
  * While it fits the room that the view leaves, it lies below the ring, where scrolling never
  * writes. When it is taller the view stands still, and it lies in the columns that are off the
@@ -24,18 +24,10 @@ static uint8_t owed[ROWS];
 static bool settled;                        /* nothing that shows is owed */
 static uint8_t low_coloured, tall_coloured; /* rows whose attributes have been sent */
 
-/* Under a very short view the two homes share rows, and the panel is hidden while it moves. */
-CW_INLINE bool homes_overlap(void)
-{
-    return CW_PANEL_ROWS > 15 && nes_ring_rows * 2 < CW_PANEL_ROWS;
-}
-
 NES_OUTLINED static void owe_all(uint8_t homes)
 {
     for (uint8_t row = 0; row < ROWS; row++)
         owed[row] |= homes;
-    if (homes & LOW)
-        nes_panel_shown = low_coloured = 0;
     tall_coloured = 0;
     settled = false;
 }
@@ -46,6 +38,7 @@ void nes_place_panel(void)
     nes_panel_room = cw_map_panel_rows[cw_map_number];
 #endif
     nes_panel_takes = NONE;
+    nes_panel_shown = low_coloured = 0;
     owe_all(LOW | TALL);
 }
 
@@ -58,7 +51,7 @@ void nes_close_tall_panel(void)
     nes_panel_takes = NONE;
     if (nes_panel_shown > nes_panel_room)
         nes_panel_shown = nes_panel_room;
-    owe_all(homes_overlap() ? LOW | TALL : TALL);
+    owe_all(TALL);
 }
 
 CW_INLINE uint8_t tall_tile_x(void)
@@ -128,14 +121,11 @@ NES_OUTLINED static uint8_t send_rows(uint8_t home, uint8_t rows, uint8_t x, uin
 NES_OUTLINED static void catch_up(void)
 {
     uint8_t rows = cw_panel_rows, low_top = nes_ring_rows * 2;
-    bool displaced = homes_overlap() && rows > nes_panel_room;
-    uint8_t ready = displaced ? nes_panel_room : send_rows(LOW, nes_panel_room, 0, low_top);
+    uint8_t ready = send_rows(LOW, nes_panel_room, 0, low_top);
     settled = ready == nes_panel_room;
     if (rows > nes_panel_room) {
         if (nes_panel_takes == NONE)
             nes_panel_takes = nes_scroll_x & 8 ? 0 : CW_STRIP_WIDTH - 1;
-        if (displaced && nes_panel_shown <= nes_panel_room)
-            nes_panel_shown = 0;
         ready = send_rows(TALL, rows, tall_tile_x(), 0);
         settled &= ready == rows;
     }

@@ -1,5 +1,5 @@
 # The NES's assembly with every option on: over 256 poses and blocks, a streamed figure, depth,
-# changed cells, reserved sprites, saves, and a panel.
+# lift, changed cells, reserved sprites, saves, and a panel.
 name: full
 start: large
 fades: false
@@ -16,6 +16,7 @@ actors:
     sprite: art/hero.png
     frame: [16, 32]
     box: [8, 8]
+    hop: {}
   marker: {}
   odd: { sprite: art/odd.png, frame: [24, 20], box: [10, 6], box_at: [-50, -54], faces: right }
   large: { sprite: art/large.png, frame: [32, 64] }
