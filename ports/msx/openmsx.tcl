@@ -92,6 +92,7 @@ proc boot {} {
     variable running 1
     variable tick -1
     variable announced [binary format x20]
+    variable showing ""
     variable asleep 0
     if {$job(dirt)} {
         soil memory $job(ram) 0x2F00
@@ -184,6 +185,10 @@ proc end_tick {} {
         stop X
     } elseif {$job(frames) && ($tick == $job(ticks) || !$job(last_frame_only))} {
         watch_frames
+    }
+    # At 50 Hz another tick could share the last one's frame, and be shown in its place.
+    if {$running && $tick == $job(ticks)} {
+        debug set_bp -once $job(cw_msx_region_read) {} {reg A 0}
     }
 }
 

@@ -126,6 +126,7 @@ awake:  ei
 
 _cw_port_is_50hz::
         ld a, (BIOS_REGION)
+cw_msx_region_read::
         rlca
         and a, #1
         ret

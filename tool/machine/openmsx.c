@@ -123,6 +123,7 @@ static char *describe_job(const Emulator *emulator)
         "cw_msx_sprites_left",
         "cw_msx_held",
         "cw_msx_joystick_read",
+        "cw_msx_region_read",
     };
     GString *job = g_string_new(NULL);
     for (guint i = 0; i < G_N_ELEMENTS(numbers); i++)
