@@ -76,7 +76,7 @@ static void shift_word(Writer *writer, const Instruction *shift)
     assign(writer, value_text(writer, shift->result), value);
 }
 
-/* On the Z80, SDCC stores a shifted byte through HL even when HL is in use. It stores the result of
+/* SDCC stores a shifted byte through HL even when HL is in use. It stores the result of
  * an `and` properly. */
 static void shift_byte(Writer *writer, const Instruction *shift)
 {
@@ -108,7 +108,7 @@ static void operate(Writer *writer, const Instruction *instruction)
         shift_word(writer, instruction);
         return;
     }
-    if (is_shift && writer->cpu == CPU_Z80) {
+    if (is_shift) {
         shift_byte(writer, instruction);
         return;
     }
