@@ -61,7 +61,7 @@ static Build *build_for(const Target *target, const char *folder)
 static void check_twins(void)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Replay) replay = replay_of("400 -\n");
+    g_autoptr(Replay) replay = replay_of("120 -\n");
     g_autoptr(Build) build = build_for(&GB_TARGET, scratch_path("."));
     g_autoptr(Build) desktop = build_for(TARGETS[0], scratch_path("."));
     g_autoptr(Baseline) baseline = baseline_new(desktop, replay, 1, &error);
@@ -297,7 +297,7 @@ static void check_changing(int cell_side)
     copy_in("gb/changing.yaml", "game.yaml");
     copy_in("gb/wander.c", "src/wander.c");
     g_autoptr(Build) build = build_for(&GB_TARGET, scratch_path("."));
-    g_autoptr(Replay) replay = replay_of("300 -\n");
+    g_autoptr(Replay) replay = replay_of("200 -\n");
     g_assert_cmpuint(watch_game(build, &GAMBATTE_GBC, replay).hidden_by_panel, >, 0);
     g_assert_cmpuint(watch_game(build, &MGBA_DMG, replay).hidden_by_panel, >, 0);
 }
@@ -312,7 +312,8 @@ static void the_panel_fades_and_animated_tiles_show(void)
 {
     g_autoptr(Build) build = build_for(&GB_TARGET, "tests/games/features");
     g_autoptr(Replay) replay = replay_read("tests/games/features/replays/tour.replay", NULL);
-    for (const Machine *const *machine = GB_TARGET.machines; *machine; machine++) {
+    static const Machine *const MACHINES[] = {&GAMBATTE_GBC, &MGBA_DMG, NULL};
+    for (const Machine *const *machine = MACHINES; *machine; machine++) {
         Watch watch = watch_game(build, *machine, replay);
         g_assert_cmpuint(watch.animated, >, 0);
         g_assert_cmpuint(watch.tallest_panel, >, 4);

@@ -93,8 +93,10 @@ static void follow_picture(Playback *playback)
     now->width = word_at(view + VIEW_WIDTH);
     now->height = word_at(view + VIEW_HEIGHT);
 
-    Frame *frame = &playback->frame;
+    Frame *frame = &playback->frame, last = *frame;
     *frame = description->picture_lag ? before : *now;
+    if (last.visible && last.tick == frame->tick)
+        before = last; /* a picture may stay for several frames while the next map loads */
     frame->picture = core_picture(playback->core);
     if (behind || !playback->resting) {
         /* cw_view may already be that of the next map. */
