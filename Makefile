@@ -19,11 +19,11 @@ WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wfo
 HOST_FLAGS = -std=c17 -D_GNU_SOURCE $(INCLUDES) $(WARNINGS)
 SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
-TOOL_SOURCES := $(filter-out tool/main.c,$(shell find tool $(wildcard player) -name '*.c' | sort))
+TOOL_SOURCES := $(filter-out tool/main.c,$(shell find tool player -name '*.c' | sort))
 TEST_SOURCES := $(wildcard tests/*_test.c)
 TEST_SUPPORT := $(wildcard tests/support/*.c)
 BENCH_SOURCES := $(wildcard bench/*.c)
-HOST_SOURCES := $(TOOL_SOURCES) $(wildcard tool/main.c) $(TEST_SOURCES) $(TEST_SUPPORT) $(BENCH_SOURCES)
+HOST_SOURCES := $(TOOL_SOURCES) tool/main.c $(TEST_SOURCES) $(TEST_SUPPORT) $(BENCH_SOURCES)
 TESTS := $(foreach test,$(TEST_SOURCES:tests/%.c=build/%),$(if $(findstring $(ONLY),$(test))$(if $(ONLY),,all),$(test)))
 
 .PHONY: all packages demo test lint bench install uninstall clean host-flags
@@ -53,16 +53,16 @@ build/plain/tool.a build/checked/tool.a:
 	@$(AR) qcsT $@ $^
 
 build/cartwright: build/plain/tool/main.o build/plain/tool.a
-	@$(CC) $(LDFLAGS) -Wl,--whole-archive $^ -Wl,--no-whole-archive $(LIBS) -o $@
+	@$(CC) $(LDFLAGS) $^ $(LIBS) -o $@
 
 build/cartwright-checked: build/checked/tool/main.o build/checked/tool.a
-	@$(CC) $(SANITIZERS) -Wl,--whole-archive $^ -Wl,--no-whole-archive $(LIBS) -o $@
+	@$(CC) $(SANITIZERS) $^ $(LIBS) -o $@
 
 build/%_test: build/checked/tests/%_test.o build/checked/tool.a
-	@$(CC) $(SANITIZERS) -Wl,--whole-archive $^ -Wl,--no-whole-archive $(LIBS) -o $@
+	@$(CC) $(SANITIZERS) $^ $(LIBS) -o $@
 
 build/benchmark: $(BENCH_SOURCES:%.c=build/plain/%.o) build/plain/tool.a
-	@$(CC) $(LDFLAGS) -Wl,--whole-archive $^ -Wl,--no-whole-archive $(LIBS) -o $@
+	@$(CC) $(LDFLAGS) $^ $(LIBS) -o $@
 
 demo:
 	@scripts/install-packages build play

@@ -6,15 +6,6 @@
 
 #define VERSION "0.1.0"
 
-#pragma weak command_new
-#pragma weak command_build
-#pragma weak command_run
-#pragma weak command_trace
-#pragma weak command_verify
-#pragma weak command_capture
-#pragma weak command_preview
-#pragma weak command_doctor
-
 static const struct {
     const char *name;
     int (*run)(int argc, char **argv);

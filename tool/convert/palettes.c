@@ -6,12 +6,16 @@
 
 enum { MOST_NEEDS = 1500, MOST_SHAKES = 400, EFFORT = 60000000 };
 
+static const double BORDER_SHARE = 0.07;
+
 typedef struct {
     const Inks *inks;
     GPtrArray *needs;
     double (*loads)[MAX_INKS]; /* by palette: the weight of each ink in the needs that use it */
     double *costs;             /* by need */
     long effort;
+    guint darkest;        /* ink */
+    double border_weight; /* of the screen round the picture, which shows the backdrop */
 } Search;
 
 Need *need_new(const Inks *inks, const double weights[MAX_INKS])
@@ -127,9 +131,14 @@ static GPtrArray *join_needs(const GPtrArray *needs)
     return joined;
 }
 
+static double border_cost(const Search *search, guint backdrop)
+{
+    return backdrop == NO_INK ? 0 : search->border_weight * search->inks->cost[search->darkest][backdrop];
+}
+
 static double share_out(Search *search, const Palettes *palettes)
 {
-    double total = 0;
+    double total = border_cost(search, palettes->inks[0][0]);
     memset(search->loads, 0, MAX_PALETTES * sizeof *search->loads);
     for (guint i = 0; i < search->needs->len; i++) {
         const Need *need = search->needs->pdata[i];
@@ -158,6 +167,8 @@ static void refill(Search *search, Palettes *palettes, guint first, guint end, g
             search->effort += without > 0 ? inks->count : 1;
         }
     }
+    for (guint ink = 0; entry == 0 && ink < inks->count; ink++)
+        savings[ink] -= border_cost(search, ink);
     for (guint ink = 0; ink < inks->count; ink++)
         if (inks->first[ink] == ink && savings[ink] > (best == NO_INK ? 0 : savings[best]))
             best = ink;
@@ -219,7 +230,12 @@ void choose_palettes(Palettes *palettes, const GPtrArray *needs, const Inks *ink
     g_autofree double *costs = g_new0(double, joined->len);
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     double loads[MAX_PALETTES][MAX_INKS], least = INFINITY;
-    Search search = {inks, joined, loads, costs, 0};
+    Search search = {inks, joined, loads, costs, 0, 0, 0};
+    for (guint ink = 0; palettes->backdrop && ink < inks->count; ink++)
+        if (inks->shown[ink].lightness < inks->shown[search.darkest].lightness)
+            search.darkest = ink;
+    for (guint i = 0; palettes->backdrop && i < joined->len; i++)
+        search.border_weight += BORDER_SHARE * need_weight(joined->pdata[i]);
 
     for (guint ink = 0; ink < inks->count && search.effort < EFFORT; ink++) {
         if (inks->first[ink] != ink)
