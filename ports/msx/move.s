@@ -62,8 +62,8 @@ UNUSUAL         = CW_IS_CAREFUL * CW_USES_CARE | CW_IS_EASED * CW_USES_EASING
         .endm
 
 ; Twin: cw_move_actors_twin. Changes all but IX.
-; About 410 cycles for an actor that has ever moved, and 150 for another; then 700 more for each grid
-; line crossed, 250 for a new pose, 150 for gravity and 300 to 550 for easing.
+; About 410 cycles for an actor that has ever moved, and 150 for another; then 900 more for each grid
+; line crossed, 400 for a wall, 120 to 250 for a new pose, 150 for gravity and 300 to 550 for easing.
 ;
 ; Throughout: B = the slots left, C = the actor's WALLS from before.
 _cw_move_actors::

@@ -29,13 +29,13 @@ _Static_assert(offsetof(NameTable, darkness) == CW_MSX_TABLE_DARKNESS &&
 CW_SHARED NameTable cw_msx_tables[2];
 CW_SHARED cw_far cw_msx_rows;
 CW_SHARED uint8_t cw_msx_left, cw_msx_top, cw_msx_width, cw_msx_height, cw_msx_border_tile;
-CW_SHARED uint8_t cw_msx_row, cw_msx_row_end;
+CW_SHARED uint8_t cw_msx_row;
 
 #define front cw_msx_tables[FRONT]
 #define back cw_msx_tables[BACK]
 
 enum { UNUSED, BEGUN, WHOLE, CHOSEN };
-static uint8_t back_state, rows_written;
+static uint8_t back_state;
 static uint8_t tables_wrong; /* neither may be shown again */
 static uint8_t last_tick;
 
@@ -160,7 +160,7 @@ static void begin_back(void)
     back.column = (uint16_t)cw_view.x >> 3;
     back.row_entry = cw_msx_rows.address + (uint16_t)cw_view.y / (8 / ROW_ENTRY_SIZE);
     back_state = BEGUN;
-    rows_written = 0;
+    cw_msx_row = 0;
 #if CW_USES_CELL_CHANGES
     changes_written = 0;
 #endif
@@ -170,12 +170,9 @@ void cw_msx_prepare_names(void)
 {
     if (back_state != BEGUN)
         return;
-    if (rows_written < CW_MSX_ROWS) {
-        cw_msx_row = rows_written;
-        cw_msx_row_end = CW_MSX_ROWS;
-        CW_HOT(cw_msx_write_rows)(BACK);
-        rows_written = cw_msx_row;
-        if (rows_written < CW_MSX_ROWS)
+    if (cw_msx_row < CW_MSX_ROWS) {
+        CW_HOT(cw_msx_write_rows)();
+        if (cw_msx_row < CW_MSX_ROWS)
             return;
     }
 #if CW_USES_CELL_CHANGES

@@ -1,30 +1,23 @@
-; Writes rows of a name table.
+; Writes rows of the hidden name table.
 
         .include "msx.inc"
 
 PANEL_MARGIN    = (CW_MSX_COLUMNS - CW_PANEL_COLUMNS) / 2
 PAPER           = 0
+BACK            = CW_MSX_TABLE_SIZE
 
         .area _DATA
-row_entry:      .ds 2
 right_border:   .ds 1
 
         .area _CODE
 
-; Twin: cw_msx_write_rows_twin. In: A = the table, and the variables of video.h.
-; Changes AF, BC, DE, HL, IY. About 1,200 cycles a row, of which the chip's pace is 928, and 330.
+; Twin: cw_msx_write_rows_twin. In: the variables of video.h.
+; Changes AF, BC, DE, HL. About 1,200 cycles a row, of which the chip's pace is 928, and 330.
 ;
-; Throughout: IY = the table, DE = the view's first column, C = the data port.
+; Throughout: DE = the view's first column, C = the data port.
 _cw_msx_write_rows::
-        ld iy, #_cw_msx_tables
-        or a, a
-        jr z, 1$
-        ld iy, #_cw_msx_tables + CW_MSX_TABLE_SIZE
-1$:     ld a, (_cw_bank)
+        ld a, (_cw_bank)
         push af
-        ld l, CW_MSX_TABLE_ROW_ENTRY (iy)
-        ld h, CW_MSX_TABLE_ROW_ENTRY + 1 (iy)
-        ld (row_entry), hl
         ld a, (_cw_msx_left)
         ld hl, #_cw_msx_width
         add a, (hl)
@@ -40,12 +33,13 @@ _cw_msx_write_rows::
         and a, #0xE0
         ld l, a
         xor a, h
-        add a, CW_MSX_TABLE_ADDRESS + 1 (iy)
+        ld h, a
+        ld a, (_cw_msx_tables + BACK + CW_MSX_TABLE_ADDRESS + 1)
+        add a, h
         or a, #VDP_WRITE
         ld h, a
         call cw_msx_control_hl
-        ld e, CW_MSX_TABLE_COLUMN (iy)
-        ld d, CW_MSX_TABLE_COLUMN + 1 (iy)
+        ld de, (_cw_msx_tables + BACK + CW_MSX_TABLE_COLUMN)
         ld c, #VDP_DATA
         ld a, (_cw_msx_row)
 
@@ -53,14 +47,16 @@ write_row:
         .if CW_USES_FADES
         ld b, a
         and a, #CW_DARK - 1
-        cp a, CW_MSX_TABLE_DARKNESS (iy)
+        ld hl, #_cw_msx_tables + BACK + CW_MSX_TABLE_DARKNESS
+        cp a, (hl)
         jr c, dark_row
         ld a, b
         .endif
         .if CW_PANEL_ROWS
         ld b, a
         sub a, #CW_MSX_ROWS
-        add a, CW_MSX_TABLE_PANEL_ROWS (iy)
+        ld hl, #_cw_msx_tables + BACK + CW_MSX_TABLE_PANEL_ROWS
+        add a, (hl)
         jr c, panel_row
         ld a, b
         .endif
@@ -72,7 +68,7 @@ write_row:
 
         add a, a
         add a, a
-        ld hl, (row_entry)
+        ld hl, (_cw_msx_tables + BACK + CW_MSX_TABLE_ROW_ENTRY)
         add_a_to_hl
         ld a, (_cw_msx_rows + 2)
         show_bank
@@ -104,9 +100,8 @@ row_written:
         ld a, (_cw_msx_blanked)
         or a, a
         jr nz, 1$
-        ld a, (_cw_msx_row_end)
-        cp a, (hl)
         ld a, (hl)
+        cp a, #CW_MSX_ROWS
         jp nz, write_row
 1$:     pop af
         show_bank

@@ -36,10 +36,10 @@ static void write_row(const NameTable *table, uint8_t row)
     repeat(cw_msx_border_tile, CW_MSX_COLUMNS - cw_msx_left - cw_msx_width);
 }
 
-void cw_msx_write_rows_twin(uint8_t table)
+void cw_msx_write_rows_twin(void)
 {
-    vdp_write_at(cw_msx_tables[table].address + cw_msx_row * CW_MSX_COLUMNS);
+    vdp_write_at(cw_msx_tables[BACK].address + cw_msx_row * CW_MSX_COLUMNS);
     do
-        write_row(&cw_msx_tables[table], cw_msx_row++);
-    while (!cw_msx_blanked && cw_msx_row != cw_msx_row_end);
+        write_row(&cw_msx_tables[BACK], cw_msx_row++);
+    while (!cw_msx_blanked && cw_msx_row != CW_MSX_ROWS);
 }

@@ -37,7 +37,7 @@ line_end:       .ds 1
         .endm
 
 ; Twin: cw_msx_write_sprites_twin. In: the variables of video.h.
-; Changes all but IX. About 420 cycles for an actor in a plain pose; for any other 400, and 250 a
+; Changes all but IX. About 440 cycles for an actor in a plain pose; for any other 400, and 250 a
 ; piece; 200 for one that is above or below the screen; and 1,100.
 _cw_msx_write_sprites::
         push ix

@@ -49,11 +49,11 @@ extern NameTable cw_msx_tables[2];
 extern cw_far cw_msx_rows;
 extern uint8_t cw_msx_left, cw_msx_top, cw_msx_width, cw_msx_height, cw_msx_border_tile;
 
-/* Writes the rows of a table from cw_msx_row, which moves on, to before cw_msx_row_end: the map as
- * it is in ROM, the border, the panel and the fade. It writes at least one, and stops early once
- * cw_msx_blanked is set. */
-extern uint8_t cw_msx_row, cw_msx_row_end;
-void cw_msx_write_rows(uint8_t table), cw_msx_write_rows_twin(uint8_t table);
+/* Writes the back table's rows from cw_msx_row, which moves on: the map as it is in ROM, the
+ * border, the panel and the fade. It writes at least one, and stops early once cw_msx_blanked is
+ * set. */
+extern uint8_t cw_msx_row;
+void cw_msx_write_rows(void), cw_msx_write_rows_twin(void);
 
 /* A fade closes blinds: of every four rows, as many are black as the darkness says. */
 CW_INLINE uint8_t is_dark_row(const NameTable *table, uint8_t row)

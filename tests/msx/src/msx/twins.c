@@ -123,8 +123,8 @@ static bool rows_differ(uint16_t address, bool by_twin)
 
 static void compare_rows(void)
 {
-    uint8_t choice = random_byte(), number = choice & 1;
-    NameTable *table = &cw_msx_tables[number], real = *table;
+    uint8_t choice = random_byte();
+    NameTable *table = &cw_msx_tables[BACK], real = *table;
     cw_msx_width = choice & 2 ? CW_MSX_COLUMNS : 1 + cw_random_below(CW_MSX_COLUMNS);
     cw_msx_height = choice & 4 ? CW_MSX_ROWS : 1 + cw_random_below(CW_MSX_ROWS);
     cw_msx_left = cw_random_below(CW_MSX_COLUMNS - cw_msx_width + 1);
@@ -140,15 +140,15 @@ static void compare_rows(void)
         cw_panel[cw_random_below(CW_PANEL_ROWS)][column] = random_byte();
 #endif
     uint8_t first = choice & 16 ? 0 : cw_random_below(CW_MSX_ROWS);
-    cw_msx_row_end = CW_MSX_ROWS - (choice & 32 ? 0 : cw_random_below(CW_MSX_ROWS - first));
+    table->address = CW_MSX_NAMES + (choice & 1 ? CW_MSX_OTHER_TABLE : 0);
     rows_differ(table->address, true);
 
     cw_msx_row = first;
-    cw_msx_write_rows_twin(number);
+    cw_msx_write_rows_twin();
     rows_differ(table->address, true);
     cw_msx_row = first;
-    cw_msx_write_rows(number);
-    vars.wrong_rows += rows_differ(table->address, false) || cw_msx_row != cw_msx_row_end;
+    cw_msx_write_rows();
+    vars.wrong_rows += rows_differ(table->address, false) || cw_msx_row != CW_MSX_ROWS;
     vars.rows += cw_msx_row - first;
     *table = real;
     cw_msx_forget_names();
