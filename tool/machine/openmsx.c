@@ -316,11 +316,12 @@ static gboolean follow(Emulator *emulator, GError **error)
             g_byte_array_append(g_byte_array_set_size(run->save, 0), report->data, report->len);
             break;
         case 'F':
-            if (!pass_frame(emulator, error))
+            if (run->on_frame && !pass_frame(emulator, error))
                 return FALSE;
             break;
         case 'C':
-            pass_cost(emulator);
+            if (run->on_cost)
+                pass_cost(emulator);
             break;
         case 'E':
             return game_fault(emulator, error);

@@ -39,8 +39,10 @@ static bool page_differs(uint8_t page, uint16_t address, uint8_t count, bool by_
 /* Sprites */
 
 /* Mostly on the screen or around its edges, and sometimes a multiple of 256 px from there. */
-static int16_t random_offset(uint8_t last)
+static int16_t random_offset(uint8_t last, bool packed)
 {
+    if (packed)
+        return cw_random_below(last);
     uint32_t bits = cw_random();
     uint8_t choice = bits, place = bits >> 8;
     int16_t near = (place & 127) - 64;
@@ -50,14 +52,15 @@ static int16_t random_offset(uint8_t last)
 
 static void invent_actors(void)
 {
-    cw_slot_end = cw_random_below(CW_SLOTS + 1);
+    bool packed = random_byte() < 32; /* enough on the screen to use up the sprites */
+    cw_slot_end = packed ? CW_SLOTS : cw_random_below(CW_SLOTS + 1);
     for (uint8_t slot = 0; slot < CW_SLOTS; slot++) {
         uint8_t choice = slot < cw_slot_end ? random_byte() : 0;
         CW_BYTE(slot, FLAGS) = choice < 16 ? 0 : CW_IS_LIVE | (choice < 32 ? CW_IS_HIDDEN : 0);
         if (!CW_BYTE(slot, FLAGS))
             continue;
-        CW_SET_WORD(slot, X, cw_msx_origin_x + random_offset(CW_SCREEN_WIDTH - 1));
-        CW_SET_WORD(slot, Y, cw_msx_origin_y + random_offset(CW_SCREEN_HEIGHT - 1));
+        CW_SET_WORD(slot, X, cw_msx_origin_x + random_offset(CW_SCREEN_WIDTH - 1, packed));
+        CW_SET_WORD(slot, Y, cw_msx_origin_y + random_offset(CW_SCREEN_HEIGHT - 1, packed));
         CW_SET_WORD(slot, POSE, cw_random_below(CW_POSES));
 #if CW_USES_LIFT
         CW_BYTE(slot, LIFT) = choice & 3 ? 0 : random_byte();
