@@ -9,8 +9,14 @@ CW_SHARED uint8_t cw_facings[CW_SLOTS], cw_animations[CW_SLOTS];
 static uint16_t run_starts[CW_SLOTS]; /* the first pose of the run that it is in */
 
 static const uint8_t RUN_OF[16] = {
-    [CW_RIGHT] = 0,           [CW_LEFT] = 1,           [CW_DOWN] = 2,          [CW_UP] = 3,
-    [CW_DOWN | CW_RIGHT] = 4, [CW_DOWN | CW_LEFT] = 5, [CW_UP | CW_RIGHT] = 6, [CW_UP | CW_LEFT] = 7,
+    [CW_RIGHT] = 0,
+    [CW_LEFT] = 1,
+    [CW_DOWN] = 2,
+    [CW_UP] = 3,
+    [CW_DOWN | CW_RIGHT] = 4,
+    [CW_DOWN | CW_LEFT] = 5,
+    [CW_UP | CW_RIGHT] = 6,
+    [CW_UP | CW_LEFT] = 7,
 };
 
 CW_OUT_OF_LINE static uint16_t first_pose(cw_actor actor)
@@ -18,8 +24,16 @@ CW_OUT_OF_LINE static uint16_t first_pose(cw_actor actor)
     uint8_t clip = cw_clip_of[cw_kind_clips[cw_kind_at(actor)] + cw_animations[actor]];
     uint16_t pose = cw_clip_first[clip];
     uint8_t stride = cw_clip_stride[clip];
-    for (uint8_t run = RUN_OF[cw_facings[actor]]; run; run--)
+    if (!stride)
+        return pose;
+    /* run * stride, which as a loop the optimiser would turn into a slow multiplication */
+    uint8_t run = RUN_OF[cw_facings[actor]];
+    if (run & 1)
         pose += stride;
+    if (run & 2)
+        pose += 2 * stride;
+    if (run & 4)
+        pose += 4 * stride;
     return pose;
 }
 

@@ -40,18 +40,20 @@ CW_OUT_OF_LINE static int16_t last_pixel(uint8_t axis)
     return cw_last_pixel((cw_spot){pixel[axis], fraction[axis]}, size[axis]);
 }
 
-/* Looks for walls from `low` to `high` along the axis, across the whole box. */
-CW_OUT_OF_LINE static void scan(uint8_t axis, int16_t low, int16_t high)
+/* Looks for walls from `low` to `high` along the axis, across the whole box. Those of cells begin
+ * only at grid lines. */
+CW_OUT_OF_LINE static void scan(uint8_t axis, int16_t low, int16_t high, uint8_t crosses_line)
 {
     uint8_t across = axis ^ 1;
+    cw_wall_ahead = CW_FAR_AWAY;
+    cw_wall_behind = -CW_FAR_AWAY;
+    if (flying || !(crosses_line || (CW_USES_BOXES && cw_this_map.has_boxes)))
+        return;
     cw_scan_low[axis] = low;
     cw_scan_high[axis] = high;
     cw_scan_low[across] = pixel[across];
     cw_scan_high[across] = last_pixel(across);
-    cw_wall_ahead = CW_FAR_AWAY;
-    cw_wall_behind = -CW_FAR_AWAY;
-    if (!flying)
-        cw_scan_walls(axis, wary);
+    cw_scan_walls(axis, wary);
 }
 
 /* Gives the side that met a wall, if one did. */
@@ -64,7 +66,7 @@ static uint8_t slide(uint8_t axis, cw_speed distance)
     int16_t last = last_pixel(axis);
 
     if (last > old_last) {
-        scan(axis, old_last + 1, last);
+        scan(axis, old_last + 1, last, (old_last ^ last) & CW_CELL_SIZE);
         if (!(open_sides & FORWARD[axis]) && cw_bounds_end[axis] < cw_wall_ahead)
             cw_wall_ahead = cw_bounds_end[axis] > old_last ? cw_bounds_end[axis] : old_last + 1;
         if (cw_wall_ahead > last)
@@ -74,9 +76,10 @@ static uint8_t slide(uint8_t axis, cw_speed distance)
         return FORWARD[axis];
     }
     if (to.pixel < old_first) {
-        scan(axis, to.pixel, old_first - 1);
+        scan(axis, to.pixel, old_first - 1, (old_first ^ to.pixel) & CW_CELL_SIZE);
         if (!(open_sides & BACKWARD[axis]) && cw_bounds_low[axis] > cw_wall_behind)
-            cw_wall_behind = (cw_bounds_low[axis] < old_first ? cw_bounds_low[axis] : old_first) - 1;
+            cw_wall_behind =
+                (cw_bounds_low[axis] < old_first ? cw_bounds_low[axis] : old_first) - 1;
         if (cw_wall_behind < to.pixel)
             return 0;
         pixel[axis] = cw_wall_behind + 1;
@@ -86,10 +89,28 @@ static uint8_t slide(uint8_t axis, cw_speed distance)
     return 0;
 }
 
-void cw_move_carefully(cw_actor actor, uint8_t note)
+/* Most moves take neither end of the box into another cell, and so can meet nothing new. Makes such
+ * a move, or gives false. */
+CW_INLINE bool coast(cw_actor actor, cw_axis axis, uint8_t index)
 {
-    if (!CW_WORD(actor, VX) && !CW_WORD(actor, VY))
-        return;
+    cw_speed velocity = cw_word_at(actor, axis.velocity);
+    if (!velocity)
+        return true;
+    if (CW_USES_BOXES && cw_this_map.has_boxes)
+        return false;
+    uint8_t length = CW_BYTE_AT(actor, axis.size);
+    cw_spot from = cw_spot_of(actor, axis), to = cw_spot_plus(from, velocity);
+    int16_t last = cw_last_pixel(to, length);
+    if ((uint8_t)((from.pixel ^ to.pixel) | (cw_last_pixel(from, length) ^ last)) & CW_CELL_SIZE)
+        return false;
+    if (velocity < 0 ? to.pixel < cw_bounds_low[index] : last >= cw_bounds_end[index])
+        return false;
+    cw_set_spot(actor, axis, to);
+    return true;
+}
+
+CW_OUT_OF_LINE static void move_among_walls(cw_actor actor, uint8_t note)
+{
     pick_up(actor);
     if (CW_USES_BORDERS && actor == cw_player && cw_is_in_control(actor))
         open_sides |= cw_exits;
@@ -99,6 +120,14 @@ void cw_move_carefully(cw_actor actor, uint8_t note)
     if (vx && slide(CW_X, vx))
         cw_meet_wall(actor, CW_X_AXIS, vx);
     put_down(actor);
+}
+
+void cw_move_carefully(cw_actor actor, uint8_t note)
+{
+    if (note & CW_NOTE_Y_TO_DO && !coast(actor, CW_Y_AXIS, CW_Y))
+        move_among_walls(actor, note);
+    else if (!coast(actor, CW_X_AXIS, CW_X))
+        move_among_walls(actor, 0);
 }
 
 static uint8_t slide_far(uint8_t axis, int16_t pixels)
@@ -139,6 +168,8 @@ void cw_query_actor(cw_actor actor)
 void cw_take_care(cw_actor actor)
 {
     uint8_t flags = CW_BYTE(actor, FLAGS);
+    if (CW_USES_ON_STEP)
+        cw_knows_footing[actor] = false;
     if (flags & CW_IS_GHOST || (CW_USES_FLYING && cw_kind_flies[cw_kind_at(actor)]))
         return;
     cw_query_actor(actor);

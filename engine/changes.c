@@ -29,9 +29,22 @@ cw_cell cw_cell_at(int16_t x, int16_t y)
     return cell == CW_CELL_PARTIAL >> 1 || cw_is_opening(cell) ? CELL_PLAIN : cell;
 }
 
+/* The cell under each actor's centre is looked up again only when that may be another one. Between
+ * calls of cw_take_care the centre moves by at most a cell, so one bit of each axis tells. */
+bool cw_knows_footing[CW_SLOTS];
+static uint8_t footing[CW_SLOTS], footing_bits[CW_SLOTS];
+
 void cw_step_on_cell(cw_actor actor)
 {
-    cw_actor_action on_step = cw_cell_on_step[cw_cell_at(cw_centre_x(actor), cw_centre_y(actor))];
+    uint8_t x = CW_BYTE(actor, X) + (CW_BYTE(actor, WIDTH) >> 1);
+    uint8_t y = CW_BYTE(actor, Y) + (CW_BYTE(actor, HEIGHT) >> 1);
+    uint8_t bits = (x & CW_CELL_SIZE) | (uint8_t)((y & CW_CELL_SIZE) << 1);
+    if (!cw_knows_footing[actor] || footing_bits[actor] != bits) {
+        cw_knows_footing[actor] = true;
+        footing_bits[actor] = bits;
+        footing[actor] = cw_cell_at(cw_centre_x(actor), cw_centre_y(actor));
+    }
+    cw_actor_action on_step = cw_cell_on_step[footing[actor]];
     if (on_step && !cw_is_aloft(actor))
         on_step(actor);
 }
@@ -97,6 +110,8 @@ bool cw_set_cell(int16_t x, int16_t y, cw_cell cell)
         alert_actors_in(column, row);
     }
     cw_change_cell[change] = byte;
+    for (cw_actor actor = 0; CW_USES_ON_STEP && actor < cw_slot_end; actor++)
+        cw_knows_footing[actor] = false;
     cw_list_drop(unseen, &unseen_count, change);
     unseen[unseen_count++] = change;
     return true;
@@ -105,7 +120,8 @@ bool cw_set_cell(int16_t x, int16_t y, cw_cell cell)
 /* Leaves alone a cell that was drawn as something of its own, or that the game has changed. */
 void cw_open_cell(uint8_t column, uint8_t row, cw_cell type)
 {
-    if (cw_original_cell(column, row) != CW_CELL_SOLID || cw_find_change(column, row) != cw_change_count)
+    if (cw_original_cell(column, row) != CW_CELL_SOLID ||
+        cw_find_change(column, row) != cw_change_count)
         return;
     copy_change(cw_change_total++, cw_change_count);
     append(column, row, type << 1);

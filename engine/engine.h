@@ -203,6 +203,7 @@ void cw_enter_zones(void);
 
 /* changes.c */
 extern uint8_t cw_change_total, cw_change_map[];
+extern bool cw_knows_footing[];
 void cw_step_on_cell(cw_actor actor);
 void cw_start_changes(void);
 void cw_show_changes(void);

@@ -3,13 +3,10 @@
 
 uint8_t cw_headings[CW_SLOTS];
 
-/* How far a box from `start` must shift, at most `slack` px either way, to clear a grid line. */
-static int8_t shift_to_grid(int16_t start, uint8_t reach, uint8_t slack, bool backward)
+/* How far a box from `start` must shift, one way or the other, to clear a grid line. */
+static uint8_t overhang_of(int16_t start, uint8_t reach, bool backward)
 {
-    uint8_t overhang = (uint8_t)(backward ? start + reach : -start) & (CW_CELL_SIZE - 1);
-    if (overhang > slack)
-        return 0;
-    return backward ? -overhang : overhang;
+    return (uint8_t)(backward ? start + reach : -start) & (CW_CELL_SIZE - 1);
 }
 
 /* Walking straight at a corner that it misses by a little, it edges round a pixel a tick. Gives
@@ -21,7 +18,10 @@ CW_OUT_OF_LINE static bool round_corner(cw_actor actor, uint8_t direction, uint8
     int16_t x = cw_x(actor), y = cw_y(actor);
     uint8_t width = cw_width(actor), height = cw_height(actor);
     for (uint8_t backward = 0; backward < 2; backward++) {
-        int8_t shift = shift_to_grid(sideways ? y : x, sideways ? height : width, slack, backward);
+        uint8_t overhang = overhang_of(sideways ? y : x, sideways ? height : width, backward);
+        if (overhang > slack)
+            continue;
+        int8_t shift = backward ? -overhang : overhang;
         if (!shift && !CW_BYTE_AT(actor, sideways ? CW_AT_Y_FRACTION : CW_AT_X_FRACTION))
             continue; /* it has just met a wall from this very place */
         if (!cw_is_free(x + (sideways ? ahead : shift), y + (sideways ? shift : ahead), width, height))

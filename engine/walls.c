@@ -22,14 +22,14 @@ uint8_t cw_original_cell(int16_t column, int16_t row)
 
 uint8_t cw_cell_byte(int16_t column, int16_t row)
 {
+    if (CW_USES_CELL_CHANGES && cw_changes_near[CW_CHANGE_HASH((uint8_t)column, (uint8_t)row)]) {
+        uint8_t change = cw_find_change(column, row);
+        return change < cw_change_count ? cw_change_cell[change] : cw_original_cell(column, row);
+    }
     cw_query_x = column * CW_CELL_SIZE;
     cw_query_y = row * CW_CELL_SIZE;
     cw_query_width = cw_query_height = 1;
-    uint8_t cell = CW_HOT(cw_cells_under)();
-    if (!CW_USES_CELL_CHANGES || cell != CW_CELL_CHANGED)
-        return cell;
-    uint8_t change = cw_find_change(column, row);
-    return change < cw_change_count ? cw_change_cell[change] : cw_original_cell(column, row);
+    return CW_HOT(cw_cells_under)();
 }
 
 static bool query_is_in_map(void)
@@ -70,7 +70,8 @@ CW_OUT_OF_LINE static void scan_boxes(uint8_t axis, int16_t row)
 CW_OUT_OF_LINE static void scan_row(uint8_t axis, bool wary, int16_t row)
 {
     int16_t low = cw_scan_low[CW_X], high = cw_scan_high[CW_X];
-    int16_t last = (high < (int16_t)cw_map_width ? high : (int16_t)(cw_map_width - 1)) >> CW_CELL_SHIFT;
+    int16_t last =
+        (high < (int16_t)cw_map_width ? high : (int16_t)(cw_map_width - 1)) >> CW_CELL_SHIFT;
     for (int16_t column = low < 0 ? 0 : low >> CW_CELL_SHIFT; column <= last; column++) {
         uint8_t cell = cw_cell_byte(column, row);
         if (cell & CW_CELL_SOLID || (CW_USES_AVOIDING && wary && cw_cell_avoided[cell >> 1])) {
@@ -95,7 +96,8 @@ bool cw_scan_walls(uint8_t axis, bool wary)
         return false;
 
     found = false;
-    int16_t last = (high < (int16_t)cw_map_height ? high : (int16_t)(cw_map_height - 1)) >> CW_CELL_SHIFT;
+    int16_t last =
+        (high < (int16_t)cw_map_height ? high : (int16_t)(cw_map_height - 1)) >> CW_CELL_SHIFT;
     for (int16_t row = low < 0 ? 0 : low >> CW_CELL_SHIFT; row <= last; row++)
         scan_row(axis, wary, row);
     return found;

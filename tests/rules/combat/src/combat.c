@@ -226,3 +226,15 @@ RULE(only_the_player_leaves_a_room_and_arrives_at_the_matching_place)
     CHECK_EQUAL(cw_count(KIND_RAMBLER), 0);
     CHECK_EQUAL(cw_count(KIND_POST), 1);
 }
+
+RULE(on_step_follows_the_cell_under_a_walker_and_under_one_that_is_put)
+{
+    cw_put(cw_player, 110, 36);
+    hold(CW_RIGHT, 12);
+    CHECK_EQUAL(vars.falls, 0);
+    hold(CW_RIGHT, 20);
+    CHECK_EQUAL(vars.falls, 16);
+    cw_put(cw_player, 130, 36);
+    wait(3);
+    CHECK_EQUAL(vars.falls, 19);
+}
