@@ -2,7 +2,7 @@
 name: awake
 title: Awake
 start: title
-capacity: { actors: 12, sprites: 5, timers: 28, changes: 81 }
+capacity: { actors: 12, sprites: 4, timers: 28, changes: 81 }
 
 scenes:
   title:
@@ -38,7 +38,6 @@ cells:
   block: { solid: true }
   track: {} # a block slides only on these
   plate: {}
-  claimed: { solid: true } # track on to which a block is sliding
   settled: { solid: true } # a block on its plate
 
 actors:
@@ -50,7 +49,7 @@ actors:
     layers: 2
     tall: true
     walk: { speed: 1.25, even_diagonals: true, corners: 6 }
-    attack: { ticks: 14, from: 3, to: 8, reach: 16, spread: 5, on_hit: slash, on_cell: cut }
+    attack: { ticks: 14, from: 4, to: 8, reach: 16, spread: 5, on_hit: slash, on_cell: cut }
     hop: { ticks: 24, height: 12, shadow: shadow }
     hurt: { ticks: 10, safe: 70 }
     on_tick: read_buttons
@@ -58,7 +57,7 @@ actors:
     animations:
       idle: { down: [0], up: [3], right: [6] }
       walk: { down: [1, 0, 2, 0], up: [4, 3, 5, 3], right: [7, 6, 7, 6], ticks: 7 }
-      attack: { down: [9, 10], up: [11, 12], right: [13, 14], ticks: [4, 10], loop: false }
+      attack: { down: [9, 10], up: [11, 12], right: [13, 14], ticks: [3, 11], loop: false }
       hop: { down: [16], up: [19], right: [7] }
       use: { down: [1], up: [4], right: [7] }
       hurt: [23]
@@ -123,24 +122,22 @@ actors:
     sprite: art/slime.png
     box: [12, 10]
     groups: [foes]
-    separate: true
     wander: { speed: 0.25, every: 50 }
     hop: { ticks: 26, height: 10, shadow: shadow }
     on_spawn: start_foe
     while_touching: { player: bite }
     animations: { walk: { frames: [0, 1], ticks: 14 }, idle: [0], warn: { frames: [2, 1], ticks: 4 } }
-    fields: { health: { type: u8, start: 1 } }
+    fields: { health: { type: u8, start: 1 }, angle: u8 }
   beetle:
     sprite: art/beetle.png
     faces: right
     box: [12, 10]
     groups: [foes]
-    separate: true
     patrol: { speed: 0.5, every: 80 }
     on_spawn: start_foe
     while_touching: { player: bite }
     animations: { walk: { frames: [0, 1], ticks: 8 }, warn: { frames: [2, 0], ticks: 4 } }
-    fields: { health: { type: u8, start: 2 } }
+    fields: { health: { type: u8, start: 2 }, angle: u8 }
   puffcap:
     sprite: art/puffcap.png
     box: [12, 12]
@@ -148,19 +145,19 @@ actors:
     on_spawn: start_foe
     while_touching: { player: bite }
     animations: { idle: [0], warn: { frames: [1, 0], ticks: 4 } }
-    fields: { health: { type: u8, start: 2 } }
+    fields: { health: { type: u8, start: 2 }, angle: u8 }
   mothling:
     sprite: art/mothling.png
     area: underground
     box: [10, 8]
     box_at: [3, 3]
     groups: [foes]
-    walls: fly
+    walls: pass
     chase: { speed: 0.25, every: 40 }
     on_spawn: start_foe
     while_touching: { player: bite }
     animations: { walk: { frames: [0, 1], ticks: 10 }, idle: [0], warn: { frames: [2, 1], ticks: 4 } }
-    fields: { health: { type: u8, start: 1 } }
+    fields: { health: { type: u8, start: 1 }, angle: u8 }
   moth:
     sprite: art/moth.png
     area: underground
@@ -182,8 +179,8 @@ actors:
     sprite: art/spore.png
     box: [4, 4]
     box_at: [2, 2]
-    walls: vanish
-    lifetime: 110
+    walls: pass
+    lifetime: 90
     on_touch: { player: sting }
 
   # Things to throw and to pick up.
@@ -207,7 +204,7 @@ actors:
     single: true
     layers: 2
     walls: pass
-    lifetime: 2 # time stands still while its text is open
+    lifetime: 24 # time stands still while its text is open
     animations: { sword: [0], feather: [1], glove: [2], key: [3], heart: [4], coins: [5], bell: [6] }
 
 sprites:

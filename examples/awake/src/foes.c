@@ -2,7 +2,7 @@
  * warns, and it strikes. */
 #include "awake.h"
 
-enum { CALM_TICKS = 70, WARNING_TICKS = 32, STRIKE_TICKS = 26 };
+enum { CALM_TICKS = 70, WARNING_TICKS = 22, AIMING_TICKS = 10, STRIKE_TICKS = 26 };
 
 static void warn(cw_actor foe);
 
@@ -13,24 +13,36 @@ static void calm_down(cw_actor foe)
     cw_actor_after(foe, CALM_TICKS, warn);
 }
 
-static void strike(cw_actor foe)
+static void lunge(cw_actor foe)
 {
     cw_actor_after(foe, STRIKE_TICKS, calm_down);
-    /* A blow during the warning puts it off. */
-    if (cw_playing(foe) != ANIMATION_WARN)
-        return;
-    cw_play(foe, ANIMATION_WALK);
-    if (cw_player == CW_NOBODY)
+    if (cw_state_of(foe) == CW_HURT)
         return;
     cw_kind kind = cw_kind_of(foe);
-    cw_angle angle = cw_angle_to(foe, cw_player);
-    if (kind == KIND_PUFFCAP) {
-        cw_shoot(foe, KIND_SPORE, angle, CW_PX(1.25));
+    if (kind == KIND_PUFFCAP)
+        cw_shoot(foe, KIND_SPORE, fields.angle[foe], CW_PX(1.25));
+    else
+        cw_aim(foe, fields.angle[foe], kind == KIND_BEETLE ? CW_PX(2) : CW_PX(1.25));
+}
+
+static void strike(cw_actor foe)
+{
+    /* A blow during the warning puts it off. */
+    if (cw_playing(foe) != ANIMATION_WARN) {
+        calm_down(foe);
         return;
     }
-    cw_aim(foe, angle, kind == KIND_BEETLE ? CW_PX(2) : CW_PX(1.25));
-    if (kind == KIND_SLIME)
-        cw_hop(foe);
+    if (!cw_hop(foe))
+        cw_play(foe, ANIMATION_WALK);
+    cw_actor_after(foe, 1, lunge);
+}
+
+/* It strikes where Wren is now, which gives her time to step aside. */
+static void take_aim(cw_actor foe)
+{
+    if (cw_player != CW_NOBODY)
+        fields.angle[foe] = cw_angle_to(foe, cw_player);
+    cw_actor_after(foe, AIMING_TICKS, strike);
 }
 
 /* Only where every console shows it. */
@@ -42,7 +54,7 @@ static void warn(cw_actor foe)
     }
     cw_behave(foe, CW_IDLE);
     cw_play(foe, ANIMATION_WARN);
-    cw_actor_after(foe, WARNING_TICKS, strike);
+    cw_actor_after(foe, WARNING_TICKS, take_aim);
 }
 
 /* Foes that wake together take their turns apart. */
@@ -53,8 +65,9 @@ void start_foe(cw_actor foe)
 
 static void defeat(cw_actor foe)
 {
-    leave_loot(burst(SPRITE_POOF, foe));
-    if (!(cw_count(KIND_SLIME) | cw_count(KIND_BEETLE) | cw_count(KIND_PUFFCAP)))
+    burst(foe, SPRITE_POOF);
+    if (cw_count(KIND_SEAL) &&
+        !(cw_count(KIND_SLIME) | cw_count(KIND_BEETLE) | cw_count(KIND_PUFFCAP)))
         cw_after(30, break_seal);
 }
 

@@ -7,6 +7,10 @@ enum { CELL_SIZE = 16, LOOT_TICKS = 12, LEANING_TICKS = 10, FLIGHT_TICKS = 22, M
 static int16_t ahead_x, ahead_y;
 static int8_t way_x, way_y;
 
+static cw_kind puff_sprite;
+static int16_t puff_x, puff_y;
+static bool puff_has_loot;
+
 static cw_cell look_ahead(void)
 {
     uint8_t facing = cw_facing(cw_player);
@@ -15,12 +19,6 @@ static cw_cell look_ahead(void)
     ahead_x = (cw_centre_x(cw_player) + way_x * 8) & -CELL_SIZE;
     ahead_y = (cw_centre_y(cw_player) + way_y * 8) & -CELL_SIZE;
     return cw_cell_at(ahead_x, ahead_y);
-}
-
-cw_actor burst(cw_kind sprite, cw_actor actor)
-{
-    cw_remove(actor);
-    return cw_spawn(sprite, cw_centre_x(actor) - 8, cw_centre_y(actor) - 8);
 }
 
 void add_coins(uint8_t count)
@@ -37,32 +35,61 @@ static void drop_loot(cw_actor puff)
                  cw_x(puff) + 4, cw_y(puff) + 4);
 }
 
-void leave_loot(cw_actor puff)
+static void show_puff(void)
 {
-    cw_actor_after(puff, LOOT_TICKS, drop_loot);
+    cw_actor puff = cw_spawn(puff_sprite, puff_x, puff_y);
+    if (puff_has_loot)
+        cw_actor_after(puff, LOOT_TICKS, drop_loot);
+}
+
+/* It comes two ticks later, as the tick of a blow is busy enough. */
+static void puff(cw_kind sprite, int16_t x, int16_t y, bool has_loot)
+{
+    puff_sprite = sprite;
+    puff_x = x;
+    puff_y = y;
+    puff_has_loot = has_loot;
+    cw_after(2, show_puff);
+}
+
+void burst(cw_actor actor, cw_kind sprite)
+{
+    puff(sprite, cw_x(actor) - 2, cw_y(actor) - 4, actor != cw_player);
+    cw_remove(actor);
 }
 
 void cut(cw_actor wren, int16_t x, int16_t y)
 {
     (void)wren;
     if (cw_cell_at(x, y) == CELL_BUSH && cw_set_cell(x, y, CELL_STUBBLE))
-        leave_loot(cw_spawn(SPRITE_SHARDS, x & -CELL_SIZE, y & -CELL_SIZE));
+        puff(SPRITE_SHARDS, x & -CELL_SIZE, y & -CELL_SIZE, true);
 }
 
-static void lift(cw_kind kind)
+static void pull_up(void)
+{
+    cw_set_cell(ahead_x, ahead_y, CELL_STUBBLE);
+}
+
+static void heave(cw_actor wren)
+{
+    cw_kind kind = cw_map() == MAP_VILLAGE ? KIND_ROCK : KIND_POT;
+    if (cw_state_of(wren) == CW_USING && cw_carry(wren, cw_spawn(kind, ahead_x, ahead_y)))
+        cw_after(1, pull_up);
+}
+
+static void lift(void)
 {
     if (!vars.has_glove) {
         cw_say(TEXT_HEAVY);
-    } else if (cw_carry(cw_player, cw_spawn(kind, ahead_x, ahead_y))) {
-        cw_set_cell(ahead_x, ahead_y, CELL_STUBBLE);
-        cw_use(cw_player, 8);
-        cw_play(cw_player, ANIMATION_HOLD);
+        return;
     }
+    cw_use(cw_player, 8);
+    cw_actor_after(cw_player, 5, heave);
 }
 
-void shatter(cw_actor load)
+static void shatter(cw_actor load)
 {
-    leave_loot(burst(SPRITE_SHARDS, load));
+    burst(load, SPRITE_SHARDS);
 }
 
 void shatter_on_wall(cw_actor load, uint8_t sides)
@@ -75,6 +102,11 @@ void throw_load(void)
 {
     cw_actor_after(cw_throw(cw_player, CW_PX(3)), FLIGHT_TICKS, shatter);
     cw_use(cw_player, 8);
+}
+
+static void lift_lid(void)
+{
+    cw_set_cell(ahead_x, ahead_y, CELL_OPENED);
 }
 
 static void open_chest(cw_actor treasure)
@@ -107,14 +139,14 @@ static void open_chest(cw_actor treasure)
         add_coins(20);
     }
     cw_remove(treasure);
-    cw_set_cell(ahead_x, ahead_y, CELL_OPENED);
+    cw_after(2, lift_lid);
     hold_up(prize, text);
 }
 
 static void open_way(int16_t x, int16_t y, cw_cell cell)
 {
     cw_set_cell(x, y, cell);
-    cw_spawn(SPRITE_POOF, x & -CELL_SIZE, y & -CELL_SIZE);
+    puff(SPRITE_POOF, x & -CELL_SIZE, y & -CELL_SIZE, false);
     cw_shake(12);
 }
 
@@ -137,7 +169,7 @@ bool use_what_is_ahead(void)
         return true;
     }
     if ((cell == CELL_POT || cell == CELL_ROCK) && (vars.has_glove || !vars.has_sword)) {
-        lift(cell == CELL_POT ? KIND_POT : KIND_ROCK);
+        lift();
         return true;
     }
     cw_actor other = cw_actor_ahead(cw_player, 6);
@@ -176,30 +208,41 @@ static void stop_block(cw_actor block)
         cw_after(20, break_seal);
 }
 
-/* While it slides, a block is a sprite. */
+static void slide_block(cw_actor block)
+{
+    cw_set_cell(cw_x(block), cw_y(block), CELL_TRACK);
+    cw_set_velocity(block, way_x * CW_PX(1), way_y * CW_PX(1));
+    cw_actor_after(block, CELL_SIZE, stop_block);
+}
+
+/* While it slides a block is a sprite, and Wren stands still, so nobody is in its way. */
+static void loosen_block(void)
+{
+    cw_actor block = cw_spawn(SPRITE_BLOCK, ahead_x, ahead_y);
+    if (block == CW_NOBODY)
+        cw_after(1, loosen_block);
+    else
+        cw_actor_after(block, 1, slide_block);
+}
+
 static void push(cw_actor wren)
 {
-    if (!(cw_walls(wren) & cw_facing(wren)) || look_ahead() != CELL_BLOCK)
+    if (cw_state_of(wren) > CW_WALKING || !(cw_walls(wren) & cw_facing(wren)) ||
+        look_ahead() != CELL_BLOCK)
         return;
     int16_t x = ahead_x + way_x * CELL_SIZE, y = ahead_y + way_y * CELL_SIZE;
     cw_cell beyond = cw_cell_at(x, y);
     if (beyond != CELL_TRACK && beyond != CELL_PLATE)
         return;
-    cw_actor block = cw_spawn(SPRITE_BLOCK, ahead_x, ahead_y);
-    if (block == CW_NOBODY)
-        return;
+    cw_use(wren, CELL_SIZE + 4);
     is_on_plate = beyond == CELL_PLATE;
-    cw_set_cell(ahead_x, ahead_y, CELL_TRACK);
-    cw_set_cell(x, y, CELL_CLAIMED);
-    cw_use(wren, CELL_SIZE);
-    cw_head(block, cw_facing(wren), CW_PX(1));
-    cw_actor_after(block, CELL_SIZE, stop_block);
+    cw_after(2, loosen_block);
 }
 
 void lean(cw_actor wren, uint8_t sides)
 {
     (void)sides;
-    if (cw_map() != MAP_HOLLOW || look_ahead() != CELL_BLOCK)
+    if (cw_map() != MAP_HOLLOW)
         return;
     cw_actor_cancel(wren, push);
     cw_actor_after(wren, LEANING_TICKS, push);

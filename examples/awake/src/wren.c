@@ -7,6 +7,9 @@ enum { NODDING_TICKS = 50, FALLING_TICKS = 28 };
 static int16_t entrance_x, entrance_y;
 static bool is_falling;
 
+static cw_animation prize_picture;
+static cw_text prize_text;
+
 void note_entrance(void)
 {
     entrance_x = cw_x(cw_player);
@@ -33,15 +36,31 @@ void read_buttons(cw_actor wren)
         cw_hop(wren);
 }
 
-void hold_up(cw_animation prize, cw_text text)
+static void tell_of_prize(void)
 {
-    cw_actor wren = cw_player;
-    cw_use(wren, 2);
-    cw_play(wren, ANIMATION_CHEER);
+    cw_say(prize_text);
+}
+
+static void show_prize(cw_actor wren)
+{
     cw_actor shown = cw_spawn(KIND_PRIZE, cw_x(wren) - 3, cw_y(wren) - 22);
     if (shown != CW_NOBODY)
-        cw_play(shown, prize);
-    cw_say(text);
+        cw_play(shown, prize_picture);
+}
+
+static void cheer(cw_actor wren)
+{
+    cw_play(wren, ANIMATION_CHEER);
+    cw_actor_after(wren, 2, show_prize);
+}
+
+void hold_up(cw_animation prize, cw_text text)
+{
+    prize_picture = prize;
+    prize_text = text;
+    if (cw_use(cw_player, 36))
+        cw_actor_after(cw_player, 10, cheer);
+    cw_after(32, tell_of_prize);
 }
 
 void mend(void)
@@ -65,13 +84,13 @@ void lose_heart(void)
         return;
     }
     cw_remove(cw_carried_by(cw_player));
-    burst(SPRITE_POOF, cw_player);
+    burst(cw_player, SPRITE_POOF);
     cw_after(NODDING_TICKS, nod_off);
 }
 
 void bite(cw_actor foe, cw_actor wren)
 {
-    if (cw_kind_of(foe) == KIND_MOTH && moth_is_dazed())
+    if (cw_playing(wren) == ANIMATION_CHEER || (cw_kind_of(foe) == KIND_MOTH && moth_is_dazed()))
         return;
     if (cw_knock_back(wren, foe, CW_PX(2)))
         lose_heart();

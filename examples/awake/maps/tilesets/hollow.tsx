@@ -8,27 +8,27 @@
  <tile id="5" type="block"/>
  <tile id="6" type="doorway"/>
  <tile id="7" type="track"/>
- <tile id="8" type="claimed"/>
- <tile id="9" type="gate"/>
- <tile id="10" type="plate"/>
- <tile id="11" type="settled"/>
+ <tile id="8" type="gate"/>
+ <tile id="9" type="plate"/>
+ <tile id="10" type="settled"/>
+ <tile id="11" type="solid"/>
  <tile id="12" type="solid"/>
  <tile id="13" type="solid"/>
  <tile id="14" type="solid"/>
  <tile id="15" type="solid"/>
  <tile id="16" type="solid"/>
  <tile id="17" type="solid"/>
- <tile id="18" type="solid"/>
- <tile id="19" type="solid">
+ <tile id="18" type="solid">
   <animation>
+   <frame tileid="18" duration="200"/>
    <frame tileid="19" duration="200"/>
-   <frame tileid="20" duration="200"/>
   </animation>
  </tile>
- <tile id="20" type="solid"/>
- <tile id="21" type="pit"/>
- <tile id="23" type="bush"/>
- <tile id="25" type="pit"/>
+ <tile id="19" type="solid"/>
+ <tile id="20" type="pit"/>
+ <tile id="22" type="bush"/>
+ <tile id="24" type="pit"/>
+ <tile id="26" type="solid"/>
  <tile id="27" type="solid"/>
  <tile id="28" type="solid"/>
  <tile id="29" type="solid"/>
@@ -36,8 +36,7 @@
  <tile id="31" type="solid"/>
  <tile id="32" type="solid"/>
  <tile id="33" type="solid"/>
- <tile id="34" type="solid"/>
- <tile id="35" type="lock"/>
+ <tile id="34" type="lock"/>
+ <tile id="35" type="solid"/>
  <tile id="36" type="solid"/>
- <tile id="37" type="solid"/>
 </tileset>
