@@ -114,7 +114,7 @@ void cw_remove(cw_actor actor)
 {
     if (!cw_alive(actor))
         return;
-    if (CW_USES_GHOSTS && CW_BYTE(actor, FLAGS) & CW_IS_GHOST)
+    if (CW_USES_GHOSTS && cw_kind_flags[cw_kind_at(actor)] & CW_IS_GHOST)
         cw_ghost_count--;
     CW_BYTE(actor, FLAGS) = 0;
     CW_BYTE(actor, GROUPS) = 0;

@@ -197,6 +197,7 @@ extern bool cw_room_is_new, cw_player_jumped;
 extern uint8_t cw_exits;
 void cw_find_exits(void);
 bool cw_is_in_map(cw_actor actor);
+bool cw_has_fallen_out(void); /* the player is past an edge that has nothing beyond it */
 void cw_cross_borders(void);
 void cw_start_zones(void);
 void cw_enter_zones(void);
@@ -231,7 +232,7 @@ void cw_forget_load(cw_actor actor);
 /* panel.c, text.c and scene.c */
 void cw_start_panel(void);
 void cw_update_panel(void);
-extern uint8_t cw_open_text;
+extern uint8_t cw_open_text, cw_text_page;
 void cw_begin_text(void);
 void cw_run_text(void);
 void cw_run_scene(void);

@@ -73,6 +73,8 @@ static uint8_t leave_map(void)
         cw_clear_paths();
     if (CW_USES_SPAWNERS)
         cw_spawner_count = 0;
+    if (CW_USES_TEXTS && cw_text_page) /* one that has yet to show waits for the new map */
+        cw_open_text = cw_text_page = 0;
     return facing;
 }
 

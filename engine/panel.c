@@ -8,6 +8,7 @@ CW_SHARED uint8_t cw_panel[CW_PANEL_ROWS][CW_PANEL_COLUMNS];
 CW_SHARED uint8_t cw_panel_stale[CW_PANEL_ROWS], cw_panel_changed, cw_panel_rows;
 
 uint8_t cw_rows_wanted;
+bool cw_lines_are_covered;
 cw_page_record cw_page;
 cw_far cw_page_at;
 
@@ -102,8 +103,10 @@ static void watch_byte(uint8_t index, uint16_t at)
 void cw_show_page(uint8_t first_row, bool is_live)
 {
     read_on(&cw_page, sizeof cw_page);
-    if (first_row + cw_page.lines > CW_PANEL_ROWS) /* a long text covers a scene's own lines */
+    if (first_row + cw_page.lines > CW_PANEL_ROWS) { /* a long text on a scene */
         first_row = CW_PANEL_ROWS - cw_page.lines;
+        cw_lines_are_covered = true;
+    }
     for (uint8_t line = 0; line < cw_page.lines; line++)
         read_on(cw_touch_row(first_row + line), CW_PANEL_COLUMNS);
     for (uint8_t i = 0; i < cw_page.blanks; i++) {
@@ -122,6 +125,7 @@ void cw_show_page(uint8_t first_row, bool is_live)
 void cw_start_panel(void)
 {
     watch_count = next_watch = cw_rows_wanted = 0;
+    cw_lines_are_covered = false;
     if (cw_map_panel_rows[cw_map()]) {
         cw_find_text(cw_map_text[cw_map()]);
         cw_show_page(0, true);

@@ -6,6 +6,7 @@
 #define CW_TEXT_END (CW_PANEL_COLUMNS - 1) /* the last column is a text's margin */
 
 extern uint8_t cw_rows_wanted;
+extern bool cw_lines_are_covered; /* a text has overwritten some of the map's own */
 extern cw_page_record cw_page; /* the last that was shown */
 extern cw_far cw_page_at;      /* the next */
 

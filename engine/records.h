@@ -89,9 +89,11 @@ typedef struct CW_PACKED {
  * variables, each in the order of its numbers. A key is a hash of a name. */
 typedef struct CW_PACKED {
     uint8_t key[3];
-    uint8_t size; /* of a variable's elements, plus CW_SIGNED */
+    uint8_t size; /* of a variable's elements, plus CW_SIGNED or CW_BOOLEAN */
     uint16_t offset, count;
 } cw_key_record;
+#define CW_SIZE_BITS 0x07
+#define CW_BOOLEAN 0x40
 #define CW_SIGNED 0x80
 
 /* What each part of a save takes: see save.c. */

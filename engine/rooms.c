@@ -36,6 +36,13 @@ bool cw_is_in_map(cw_actor actor)
            (uint16_t)cw_centre_y(actor) < cw_map_height;
 }
 
+bool cw_has_fallen_out(void)
+{
+    int16_t x = cw_centre_x(cw_player), y = cw_centre_y(cw_player);
+    return cw_open_sides & ((x < 0 ? CW_LEFT : (uint16_t)x >= cw_map_width ? CW_RIGHT : 0) |
+                            (y < 0 ? CW_UP : (uint16_t)y >= cw_map_height ? CW_DOWN : 0));
+}
+
 CW_OUT_OF_LINE static void change_room(void)
 {
     cw_actor player = cw_player;

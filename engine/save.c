@@ -171,9 +171,9 @@ CW_OUT_OF_LINE static void give_variables(void)
 #if CW_SAVED_VARIABLES
     for (uint16_t index = VARIABLE_KEYS; index < END_OF_KEYS; index++) {
         give_record(VARIABLE, index);
-        give_byte(key.size);
+        give_byte(key.size & ~CW_BOOLEAN);
         give_word(key.count);
-        uint8_t *element = (uint8_t *)&vars + key.offset, size = key.size & ~CW_SIGNED;
+        uint8_t *element = (uint8_t *)&vars + key.offset, size = key.size & CW_SIZE_BITS;
         for (uint16_t i = key.count; i; i--, element += size)
             give(element, size);
     }
@@ -238,13 +238,15 @@ CW_OUT_OF_LINE static uint16_t take_key(uint16_t first, uint16_t count)
 CW_OUT_OF_LINE static void take_variable(void)
 {
     bool is_known = take_key(VARIABLE_KEYS, CW_SAVED_VARIABLES) != NO_KEY;
-    uint8_t type = take_byte(), size = type & 7;
+    uint8_t type = take_byte(), size = type & CW_SIZE_BITS;
     uint16_t count = take_word();
     for (uint16_t i = 0; size && i < count && cw_save_at <= CW_SAVE_SIZE - size; i++) {
         take(buffer, size);
         uint8_t extension = type & CW_SIGNED && buffer[size - 1] & 0x80 ? 0xFF : 0;
 #if CW_SAVED_VARIABLES
-        for (uint8_t byte = 0; is_known && i < key.count && byte < (key.size & ~CW_SIGNED); byte++)
+        for (uint8_t byte = 0; key.size & CW_BOOLEAN && byte < size; byte++)
+            buffer[0] = buffer[0] || buffer[byte];
+        for (uint8_t byte = 0; is_known && i < key.count && byte < (key.size & CW_SIZE_BITS); byte++)
             ((uint8_t *)&vars)[key.offset++] = byte < size ? buffer[byte] : extension;
 #else
         (void)is_known, (void)extension;

@@ -93,8 +93,7 @@ CW_OUT_OF_LINE static void leave(cw_actor actor)
     cw_kind kind = cw_kind_at(actor);
     if (CW_USES_ON_LEAVE && cw_kind_on_leave[kind])
         cw_kind_on_leave[kind](actor);
-    else if (CW_USES_BEYOND && actor == cw_player && cw_followed == actor && cw_open_sides &&
-             !cw_is_in_map(actor))
+    else if (CW_USES_BEYOND && actor == cw_player && cw_has_fallen_out())
         cw_go_again();
     if (!cw_kind_stays[kind])
         cw_dismiss(actor);

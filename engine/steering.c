@@ -29,6 +29,14 @@ static uint8_t opposite(uint8_t direction)
     return (direction & (CW_RIGHT | CW_UP)) << 1 | (direction & (CW_LEFT | CW_DOWN)) >> 1;
 }
 
+/* cw_head leaves the gait of what falls to its caller. */
+CW_INLINE void head_on_foot(cw_actor actor, uint8_t direction, cw_speed speed)
+{
+    cw_head(actor, direction, speed);
+    if (cw_falls(actor))
+        cw_play_gait(actor, direction & CW_SIDEWAYS ? ANIMATION_WALK : ANIMATION_IDLE);
+}
+
 static void act(cw_actor actor)
 {
     static const uint8_t WANDERS[8] = {CW_RIGHT, CW_LEFT, CW_UP, CW_DOWN};
@@ -42,7 +50,7 @@ static void act(cw_actor actor)
         direction = WANDERS[cw_random_below(6)];
     } else if (behaviour == CW_PATROL) {
         uint8_t forward = cw_kind_patrol_way[kind];
-        direction = cw_facings[actor] & forward && cw_animations[actor] == ANIMATION_WALK
+        direction = cw_facings[actor] & forward && cw_animations[actor] != ANIMATION_IDLE
                         ? opposite(forward) : forward;
     } else {
         cw_actor target = target_of(actor);
@@ -54,7 +62,7 @@ static void act(cw_actor actor)
         if (behaviour == CW_FLEE)
             direction = opposite(direction);
     }
-    cw_head(actor, direction, speed);
+    head_on_foot(actor, direction, speed);
 }
 
 static void take_up(cw_actor actor, cw_behaviour behaviour, uint8_t delay)
@@ -73,7 +81,7 @@ void cw_behave(cw_actor actor, cw_behaviour behaviour)
     cw_actor_cancel(actor, act);
     take_up(actor, behaviour, 1);
     if (!cw_behaviours[actor] && cw_is_in_control(actor))
-        cw_head(actor, 0, 0);
+        head_on_foot(actor, 0, 0);
 }
 
 cw_behaviour cw_behaviour_of(cw_actor actor)

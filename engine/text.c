@@ -78,6 +78,8 @@ void cw_run_text(void)
         cw_action on_close = cw_text_on_close[cw_open_text - 1];
         cw_open_text = cw_text_page = 0;
         cw_rows_wanted = first_row();
+        if (cw_lines_are_covered)
+            cw_start_panel();
         if (on_close)
             on_close();
     }

@@ -28,6 +28,9 @@ static void enter_zone(uint8_t zone)
 
 CW_OUT_OF_LINE static void sweep_zones(uint8_t axis, int16_t position, int16_t across, bool walked)
 {
+    /* A player who passes walls can go beyond the crossings that close the list. */
+    if ((uint16_t)(position + CW_FAR_AWAY) >= 2 * CW_FAR_AWAY)
+        return;
     while (cw_sweep_to(CW_SWEEP_ZONES + axis, position))
         if (walked && (axis ? cw_crossing_holds(CW_X, across) : cw_crossing_holds(CW_Y, across)))
             enter_zone(cw_crossing.object);

@@ -26,9 +26,9 @@ typedef uint8_t cw_kind;
 /* The actor of kind `player`, which each map starts with; or CW_NOBODY. */
 extern cw_actor cw_player;
 
-/* Gives CW_NOBODY, and changes nothing, if `capacity: actors` are awake already. An actor that
- * walls can stop is kept inside the map. Its on_spawn runs later in the tick, before it first moves,
- * and so sees any fields that the caller sets. */
+/* Gives CW_NOBODY, and changes nothing, if `capacity: actors` are awake already, or one of a kind
+ * that is `single`. An actor that walls can stop is kept inside the map. Its on_spawn runs later in
+ * the tick, before it first moves, and so sees any fields that the caller sets. */
 cw_actor cw_spawn(cw_kind kind, int16_t x, int16_t y);
 
 /* It stops moving, touching and showing at once. Removing it twice in a tick is harmless. One that

@@ -19,7 +19,8 @@ typedef uint8_t cw_cell;
 /* Any cell whose tile has no class under `cells`, solid or not, and all that is off the map. */
 #define CELL_PLAIN 0
 
-/* Goes there before the next tick. Every actor and timer ends, and the player starts anew. */
+/* Goes there before the next tick. Every actor and timer ends, as does a text that is showing, and
+ * the player starts anew. */
 void cw_go(cw_place place);
 
 /* The MAP_ that is being played. */

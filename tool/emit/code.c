@@ -42,7 +42,7 @@ static void list_actor_references(GString *code, const GPtrArray *members, const
     for (guint i = 0; i < members->len; i++) {
         const Variable *member = members->pdata[i];
         if (g_str_equal(member->type->name, "actor"))
-            g_string_append_printf(code, " X(%s%s.%s, %u)", member->length ? "" : "&", name,
+            g_string_append_printf(code, " CW_EACH(%s%s.%s, %u)", member->length ? "" : "&", name,
                                    member->name, MAX(member->length, 1));
     }
 }
@@ -77,12 +77,12 @@ static void write_header(GString *code, const Game *game)
     /* Hidden from the engine, whose private functions may have the same names. */
     g_string_append(code, "\n#ifndef CW_ENGINE\n");
     declare_callbacks(code, game);
-    g_string_append(code, "#endif\n\n/* For the engine. */\n#define CW_FIELDS(X)");
+    g_string_append(code, "#endif\n\n/* For the engine. */\n#define CW_FIELDS(CW_EACH)");
     for (guint i = 0; i < game->fields->len; i++) {
         const Variable *field = game->fields->pdata[i];
-        g_string_append_printf(code, " X(%s, %s)", field->type->c_type, field->name);
+        g_string_append_printf(code, " CW_EACH(%s, %s)", field->type->c_type, field->name);
     }
-    g_string_append(code, "\n#define CW_ACTOR_REFERENCES(X)");
+    g_string_append(code, "\n#define CW_ACTOR_REFERENCES(CW_EACH)");
     list_actor_references(code, game->variables, "vars");
     list_actor_references(code, game->fields, "fields");
     g_string_append(code, "\n");

@@ -1,6 +1,7 @@
 /* What each kind looks like: its box, and its sheet of frames cut into clips of poses. The layout
  * of clips is described in engine/animation.c. */
 #include "engine/flags.h"
+#include "include/cartwright/pad.h"
 #include "tool/project/loader.h"
 
 enum { IDLE, WALK, JUMP, FALL, LARGEST = 64, LONGEST_CLIP = 60, MOST_TICKS = 250, MOST_CLIPS = 255 };
@@ -135,7 +136,7 @@ static guint add_clip(Cutter *cutter, Node *node)
         gboolean mirrored;
         Node *frames = frames_for(&clip, (int)way, &mirrored);
         if (!node)
-            mirrored = runs > 1 && (int)way != cutter->faces;
+            mirrored = runs > 1 && way <= LEFT && (int)way != cutter->faces;
         else if (!frames)
             node_need(node, "frames", "[0, 1]");
         guint length = add_run(cutter, &clip, frames, mirrored);
@@ -161,6 +162,9 @@ static void add_clips(Cutter *cutter, Node *animations, guint animation_count)
         Clip clip = read_clip(cutter, node_at(animations, i));
         cutter->ways = MAX(cutter->ways, ways_of(&clip));
     }
+    /* A patrol knows its way by how it faces, so one that goes up and down must face those ways. */
+    if (cutter->ways == 2 && get_entry(loader->settings, "kind_patrol_way", cutter->index) == CW_DOWN)
+        cutter->ways = 4;
     for (guint i = 0; i < node_entries(animations); i++) {
         Node *node = node_at(animations, i);
         clip_of[name_find(loader, "ANIMATION_", node->key)] = (int)add_clip(cutter, node);

@@ -40,6 +40,8 @@ static guint add_variables(Keys *keys)
                                 .offset = variable->offset, .count = MAX(variable->length, 1)};
         if (!variable->saved)
             continue;
+        if (g_str_equal(variable->type->name, "bool"))
+            record.size |= CW_BOOLEAN;
         add_key(keys, "variable", variable->name, record);
         bytes += CW_SAVED_VARIABLE + record.count * variable->type->size;
         count++;

@@ -19,6 +19,8 @@ actors:
   sheep: { box: [12, 12], separate: true }
   rambler: { box: [12, 12], wander: { speed: 2, every: 20 } }
   guard: { box: [12, 12], patrol: { speed: 1, every: 30, axis: down }, flee: { speed: 1, every: 5 } }
+  crab: { box: [8, 8], faces: right, patrol: { speed: 1, every: 10, axis: down } }
+  snail: { box: [8, 8], gravity: 0.25, patrol: { speed: 1, every: 10 } }
   todd: { box: [10, 8], ease: true, chase: { target: player, speed: 1.328, every: 30, dead_zone: 6 } }
   hound: { box: [12, 12], chase: { speed: 1, around_walls: true } }
   archer: { box: [8, 8], shoot: { kind: arrow, every: 50, speed: 2 } }
@@ -35,4 +37,4 @@ actors:
 sprites:
   blade: { box: [8, 8] }
   shade: { box: [8, 4] }
-vars: { hits: u8, cells: u8, touches: u8, news: u8, falls: u8, cell_x: s16 }
+vars: { hits: u8, cells: u8, touches: u8, news: u8, falls: u8, cell_x: s16, X: actor }

@@ -3,7 +3,7 @@ start: plain
 pause: menu
 capacity: { timers: 6, changes: 4 }
 scenes:
-  title: { next: plain, new_game: true, text: Hello }
+  title: { next: plain, new_game: true, text: [Hello, a, b, c, d, e, f, Goodbye] }
 maps:
   plain: { beyond: { left: house } }
   house: { beyond: { right: plain, down: nothing } }
@@ -24,7 +24,10 @@ vars:
   rocks: u16
   pet: actor
   closed: u8
+  brave: { type: bool, saved: true }
 hud: "Coins {coins:3}"
 texts:
   tale: "One two three four five six seven eight nine ten. {coins} coins, {keys[1]} keys: déjà vu."
   menu: { say: Paused, choices: [Go on, Save, Quit], on_close: close_menu }
+  omen: { say: Away, choices: [Stay, Go], on_show: send_home }
+  epic: { say: Long, lines: 12 }

@@ -105,3 +105,11 @@ RULE(a_new_map_starts_with_empty_hands)
     CHECK_EQUAL(cw_carried_by(cw_player), CW_NOBODY);
     CHECK_EQUAL(cw_load_count, 0);
 }
+
+RULE(what_passes_walls_still_leaves_the_stage_after_a_load_is_removed)
+{
+    cw_remove(lift(KIND_POST));
+    cw_spawn(KIND_D, -50, 100);
+    wait(1);
+    CHECK_EQUAL(cw_count(KIND_D), 0);
+}

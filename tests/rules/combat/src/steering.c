@@ -32,6 +32,18 @@ RULE(a_chaser_can_find_its_way_round_walls)
     CHECK_EQUAL(cw_x(todd), 118);
 }
 
+RULE(a_patrol_turns_round_however_it_is_drawn_and_whether_or_not_it_falls)
+{
+    cw_actor crab = cw_spawn(KIND_CRAB, 150, 80), snail = cw_spawn(KIND_SNAIL, 120, 216);
+    cw_actor guard = cw_spawn(KIND_GUARD, 200, 80);
+    cw_play(guard, ANIMATION_USE);
+    wait(200);
+    CHECK_THAT(cw_y(crab), <=, 90);
+    CHECK_THAT(cw_x(snail), <=, 130);
+    CHECK_EQUAL(cw_playing(snail), ANIMATION_WALK);
+    CHECK_THAT(cw_y(guard), <=, 110);
+}
+
 RULE(an_actor_patrols_flees_and_idles_as_told)
 {
     cw_actor guard = cw_spawn(KIND_GUARD, 150, 80);

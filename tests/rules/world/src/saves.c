@@ -84,3 +84,12 @@ RULE(a_write_cut_off_after_any_byte_leaves_the_last_whole_save)
         CHECK(cw_save());
     }
 }
+
+RULE(a_number_that_has_become_a_bool_loads_as_0_or_1)
+{
+    uint8_t *byte = (uint8_t *)&vars.brave;
+    *byte = 6;
+    cw_save();
+    cw_load();
+    CHECK_EQUAL(*byte, 1);
+}

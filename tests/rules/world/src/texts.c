@@ -87,3 +87,31 @@ RULE(start_held_across_a_scene_change_is_one_press)
     CHECK_EQUAL(cw_open_text, 0);
     CHECK_EQUAL(vars.coins, 5);
 }
+
+void send_home(void)
+{
+    cw_go(MAP_HOUSE);
+}
+
+RULE(leaving_the_map_closes_a_text_that_shows_and_keeps_one_that_waits)
+{
+    cw_say(TEXT_OMEN);
+    wait(2);
+    CHECK_EQUAL(cw_map(), MAP_HOUSE);
+    CHECK_EQUAL(cw_open_text, 0);
+
+    cw_say(TEXT_TALE);
+    cw_go(MAP_PLAIN);
+    wait(2);
+    check_row(2, " One two three four");
+}
+
+RULE(a_scene_gets_back_the_lines_that_a_long_text_covered)
+{
+    cw_go(MAP_TITLE);
+    cw_say(TEXT_EPIC);
+    wait(2);
+    check_row(6, " Long");
+    tap(CW_A);
+    check_row(7, "      Goodbye");
+}

@@ -124,6 +124,26 @@ RULE(an_edge_leads_to_the_map_beyond_or_to_nothing)
     CHECK_EQUAL(cw_y(cw_player), 100);
 }
 
+RULE(a_player_falls_into_nothing_though_the_camera_does_not_follow_him)
+{
+    cw_go(PLACE_PORCH);
+    wait(1);
+    cw_camera_look_at(0, 0);
+    hold(CW_DOWN, 48);
+    wait(1);
+    CHECK_EQUAL(cw_y(cw_player), 64);
+}
+
+RULE(a_player_far_off_the_map_stays_within_the_list_of_zones)
+{
+    CW_BYTE(cw_player, FLAGS) |= CW_IS_GHOST;
+    for (int16_t far = -32000; far; far = far < 0 ? 32000 : 0) {
+        cw_put(cw_player, far, far);
+        cw_enter_zones();
+        CHECK(cw_sweep_is_quiet(CW_SWEEP_ZONES + CW_X, 32));
+    }
+}
+
 RULE(a_scrolling_camera_takes_the_player_along)
 {
     cw_put(cw_player, 32, 64);
