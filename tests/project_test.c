@@ -70,12 +70,17 @@ static const struct {
     {GAME "vars: { x: u64 }\n", "", "*:6: error: there is no type 'u64';*"},
     {GAME "vars: { x: { type: s8, start: 128 } }\n", "", "*:6: error: 'x' is a s8 and cannot be '128';*-128 to 127"},
     {GAME "vars:\n  x: u32[4000]\n", "", "*:6: error: the variables take 16000 bytes, 7808 more*"},
+    {GAME "vars: { CW_A: u8 }\n", "", "*:6: error: 'CW_A' already means something in C;*"},
+    {GAME "    on_touch: { player: cw_remove }\n", "", "*:6: error: the engine has no void cw_remove(cw_actor actor, cw_actor other);*"},
+    {GAME "hud: {coins}\nvars: { coins: u8 }\n", "", "*:6: error: 'hud' takes a value or a list*in quotes"},
+    {GAME "ignore: {}\n", "", "*:6: error: 'ignore' takes a value or a list*"},
+    {GAME "  b: { chase: { speed: 1, target: player }, shoot: { kind: b, target: b } }\n", "", "*:6: error: a kind has one target, and line 6 makes it 'player';*"},
     {GAME "stage: [160, 128]\n", "", "*:6: error: the stage must be 16 px larger*"},
     {GAME "maps: { park: { rooms: [80, 64] } }\n", "", "*:6: error: the map's 64 x 32 px do not divide*"},
     {GAME "texts: { a: \"{coin}\" }\nvars: { coins: u8 }\n", "", "*:6: error: there is no variable, gauge or icon 'coin'; did you mean 'coins'?"},
     {GAME "texts: { a: \"\xE6\x97\xA5\" }\n", "", "*:6: error: the font has no '\xE6\x97\xA5' (U+65E5);*"},
     {GAME "hud: This line is much too long\n", "", "*:6: error: *takes 26 columns, 6 more than the 20*"},
-    {GAME "on_tick: cw_save\nvars:\n  x: { type: u8, length: 1100, saved: true }\n", "", "*error: a save could take 1122 bytes, 98 more*"},
+    {GAME "on_tick: cw_erase_save\nvars:\n  x: { type: u8, length: 1100, saved: true }\n", "", "*error: a save could take 1122 bytes, 98 more*"},
     {GAME "  bat: {}\n", "<object type='bta' x='0' y='16'/>", "*park.tmx:9: error: unknown kind of actor 'bta';*did you mean 'bat'?"},
     {GAME "  bat: {}\n", "<object type='bat' x='900' y='16'/>", "*park.tmx:9: error: this bat at 900, 16 is off the map;*"},
     {GAME "  bat: { box: [64, 64] }\n", "<object type='bat' x='8' y='16'/>", "*park.tmx:9: error: there is no room for the 64 x 64 box*"},
@@ -95,7 +100,7 @@ static void a_file_cut_off_anywhere_loads_or_is_refused(void)
 {
     static const char WHOLE[] =
         GAME "    walk: { speed: 1.5, corners: 3 }\n    animations: { walk: { left: [0, 1], ticks: [3, 4] } }\n"
-             "    fields: { hp: { type: u8, start: 2 } }\n  bat: { chase: { target: player }, solid: [bat] }\n"
+             "    fields: { hp: { type: u8, start: 2 } }\n  bat: { chase: { speed: 1, target: player }, solid: [bat] }\n"
              "vars: { coins: \"u8[2]\" }\nhud: \"{coins[1]:2}\"\ntexts: { a: { say: Hi, choices: [A, B] } }\n";
     for (gsize length = 0; length <= strlen(WHOLE); length++) {
         g_autofree char *part = g_strndup(WHOLE, length);
@@ -158,6 +163,37 @@ static void the_smallest_game_turns_on_no_feature_but_its_one_player(void)
     g_assert_null(game->art->glyphs);
 }
 
+static void features_are_found_in_every_folder_of_the_code(void)
+{
+    scratch_write("src/parts/clock.h", "#define LATER(f) cw_after(60, f)\n");
+    scratch_write("src/nes/pads.c", "const cw_pad *second = cw_pads + 1;\n");
+    g_autoptr(Game) game = load(GAME, "", NULL);
+    g_assert_true(uses_feature(game->settings, "TIMERS"));
+    g_assert_true(uses_feature(game->settings, "SECOND_PAD"));
+    g_assert_cmpuint(game->sources->len, ==, 1);
+}
+
+static void a_call_names_the_part_of_the_settings_that_it_lacks(void)
+{
+    g_autoptr(GError) error = NULL;
+    scratch_write("src/talk.c", "/* cw_floor()\n */ // cw_say(0)\nint f(void) { return cw_choice(); }\n");
+    g_assert_null(load(GAME, "", &error));
+    assert_error(error, "*talk.c:3: error: cw_choice needs 'texts' in game.yaml;*");
+    g_autoptr(Game) game = load(GAME "texts: { a: Hi }\n", "", NULL);
+    g_assert_nonnull(game);
+}
+
+static void solid_false_is_not_tall_and_a_sprite_can_be_single(void)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Game) game = load(GAME "  mat: { solid: false, on_land: cw_remove }\n  post: { solid: [mat] }\n"
+                                     "sprites: { spark: { single: true } }\n", "", &error);
+    g_assert_no_error(error);
+    g_assert_false(get_entry(game->settings, "kind_tall", 1));
+    g_assert_true(get_entry(game->settings, "kind_tall", 2));
+    g_assert_true(get_entry(game->settings, "kind_single", 3));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -167,5 +203,8 @@ int main(int argc, char **argv)
     ADD_SCRATCH_TEST(a_box_stands_at_the_bottom_centre_clear_of_solids);
     ADD_SCRATCH_TEST(with_no_start_the_player_takes_the_first_free_place);
     ADD_SCRATCH_TEST(the_smallest_game_turns_on_no_feature_but_its_one_player);
+    ADD_SCRATCH_TEST(features_are_found_in_every_folder_of_the_code);
+    ADD_SCRATCH_TEST(a_call_names_the_part_of_the_settings_that_it_lacks);
+    ADD_SCRATCH_TEST(solid_false_is_not_tall_and_a_sprite_can_be_single);
     return g_test_run();
 }

@@ -17,17 +17,43 @@ static void note_words(Loader *loader, const char *path)
         if (end > start)
             g_hash_table_add(loader->words, g_strndup(text + start, end - start));
     }
-    if (text && g_regex_match_simple("cw_pads\\s*\\[\\s*+(?!0\\s*\\])", text, G_REGEX_RAW, 0))
+    if (text && g_regex_match_simple("cw_pads\\b(?!\\s*\\[\\s*0\\s*\\])", text, G_REGEX_RAW, 0))
         use_feature(loader->settings, "SECOND_PAD");
 }
 
-static void load_folder(Loader *loader, const char *folder, const char *suffix, GPtrArray *keep)
+/* All of src/ counts, whatever the target: a file may be included from any folder, and every target
+ * must have the same features, as they are part of the state. */
+static void note_folder(Loader *loader, const char *folder, int depth)
 {
-    g_autoptr(GPtrArray) paths = list_files(folder, suffix);
+    enum { DEEPEST = 4 }; /* links can make a loop */
+    g_autoptr(GPtrArray) paths = list_files(folder, "");
     for (guint i = 0; i < paths->len; i++) {
-        note_words(loader, paths->pdata[i]);
-        if (keep)
-            g_ptr_array_add(keep, g_strdup(paths->pdata[i]));
+        const char *path = paths->pdata[i];
+        if (g_regex_match_simple("\\.(c|h|s|inc|def)$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0))
+            note_words(loader, path);
+        else if (depth < DEEPEST)
+            note_folder(loader, path, depth + 1);
+    }
+}
+
+/* Some of the engine's functions exist only with the part of game.yaml that they work on. */
+static void check_calls(Loader *loader, const char *key, const char *functions)
+{
+    Node *section = node_get(loader->root, key);
+    g_autofree char *pattern = g_strdup_printf("(?s:/\\*.*?\\*/|//\\N*)(*SKIP)(*FAIL)|\\b(%s)\\b", functions);
+    g_autoptr(GRegex) form = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+    for (guint i = 0; !node_entries(section) && i < loader->game->sources->len; i++) {
+        const char *path = loader->game->sources->pdata[i];
+        g_autofree char *text = NULL;
+        g_autoptr(GMatchInfo) match = NULL;
+        int start, end, line = 1;
+        if (!g_file_get_contents(path, &text, NULL, NULL) || !g_regex_match(form, text, 0, &match))
+            continue;
+        g_match_info_fetch_pos(match, 0, &start, &end);
+        for (int at = 0; at < start; at++)
+            line += text[at] == '\n';
+        mistake(loader->yaml, place_at(path, line), "%.*s needs '%s' in game.yaml; add that, or remove the call",
+                end - start, text + start, key);
     }
 }
 
@@ -50,13 +76,15 @@ void load_code(Loader *loader)
 {
     Game *game = loader->game;
     g_autofree char *shared = g_build_filename(game->folder, "src", NULL);
-    load_folder(loader, shared, ".c", game->sources);
-    load_folder(loader, shared, ".h", NULL);
+    note_folder(loader, shared, 0);
+    g_ptr_array_extend_and_steal(game->sources, list_files(shared, ".c"));
     if (loader->variant) {
         g_autofree char *own = g_build_filename(shared, loader->variant, NULL);
-        load_folder(loader, own, ".c", game->sources);
-        load_folder(loader, own, ".s", game->assembly);
+        g_ptr_array_extend_and_steal(game->sources, list_files(own, ".c"));
+        g_ptr_array_extend_and_steal(game->assembly, list_files(own, ".s"));
     }
+    check_calls(loader, "texts", "cw_say|cw_choice|cw_put_icon");
+    check_calls(loader, "maze", "cw_floor(_columns|_rows)?|cw_room_(column|row)|cw_openings|cw_stairs");
 
     Node *targets = node_get(loader->root, "targets");
     for (guint i = 0; i < node_entries(targets); i++) {

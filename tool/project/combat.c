@@ -54,6 +54,7 @@ void load_combat(Loader *loader, guint kind, Node *node)
               node_integer(node_get(hurt, "safe"), node_get(node, "walk") ? 60 : 20, 0, 255));
     set_entry(settings, "kind_carries_at", kind,
               node_integer(node_get(node, "carries_at"), 14, 0, 64));
-    set_entry(settings, "kind_tall", kind,
-              node_flag(node_get(node, "tall"), node_get(node, "solid") != NULL));
+    Node *solid = node_get(node, "solid");
+    gboolean is_solid = solid && (solid->type != NODE_TEXT || node_flag(solid, FALSE));
+    set_entry(settings, "kind_tall", kind, node_flag(node_get(node, "tall"), is_solid));
 }

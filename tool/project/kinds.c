@@ -153,7 +153,6 @@ static void load_actor(Loader *loader, guint index, Node *node)
     load_combat(loader, index, node);
 
     set_entry(settings, "kind_thinks", index, walk || node_get(node, "on_tick"));
-    set_entry(settings, "kind_single", index, node_flag(node_get(node, "single"), is_player));
     set_entry(settings, "kind_stays", index, node_flag(node_get(node, "always_awake"), walk || is_player));
     set_entry(settings, "kind_once", index, node_flag(node_get(node, "once"), FALSE));
     if (is_player)
@@ -171,6 +170,8 @@ void load_kinds(Loader *loader)
             load_gravity(loader, index, node, NULL);
         else
             load_actor(loader, index, node);
+        set_entry(loader->settings, "kind_single", index,
+                  node_flag(node_get(node, "single"), same_name(kind->name, "player")));
 
         int velocity[2];
         node_velocity(node_get(node, "velocity"), velocity);

@@ -1,6 +1,7 @@
 /* The names in a project: constants and functions for its C, and the paths of its files. */
 #include "tool/import/import.h"
 #include "tool/project/loader.h"
+#include "tool/support/files.h"
 
 static char *identifier_of(const char *prefix, const char *name)
 {
@@ -99,10 +100,24 @@ gboolean check_identifier(Node *node, const char *name)
     if (!g_regex_match_simple("^[A-Za-z][A-Za-z0-9_]*\\z", name, 0, 0))
         node_mistake(node, "'%s' cannot be a name in C; use only a to z, digits and _, and start "
                            "with a letter", name);
-    else if (g_strv_contains(TAKEN, name))
+    else if (g_strv_contains(TAKEN, name) || g_str_has_prefix(name, "CW_"))
         node_mistake(node, "'%s' already means something in C; choose another name", name);
     else
         return TRUE;
+    return FALSE;
+}
+
+/* The engine's own functions, such as cw_remove, may be named where they fit. */
+static gboolean engine_declares(const char *name, const char *parameters)
+{
+    g_autofree char *folder = resource_path("include/cartwright");
+    g_autofree char *declaration = g_strdup_printf("\nvoid %s(%s);", name, parameters);
+    g_autoptr(GPtrArray) headers = list_files(folder, ".h");
+    for (guint i = 0; i < headers->len; i++) {
+        g_autofree char *text = read_text(headers->pdata[i], NULL);
+        if (text && strstr(text, declaration))
+            return TRUE;
+    }
     return FALSE;
 }
 
@@ -112,8 +127,10 @@ void read_callback(Loader *loader, Node *node, const char *parameters, const cha
     const char *name = node_text(node, NULL);
     if (!name || !check_identifier(node, name))
         return;
-    /* The engine's own functions, such as cw_remove, may be named too. */
     if (g_str_has_prefix(name, "cw_")) {
+        if (!engine_declares(name, parameters))
+            node_mistake(node, "the engine has no void %s(%s); name a function of your own, and call "
+                               "the engine from that", name, parameters);
         g_hash_table_add(loader->words, g_strdup(name));
     } else if (!g_hash_table_contains(loader->words, name)) {
         node_mistake(node, "no file in src/ has the function '%s'; write void %s(%s) { ... } there",

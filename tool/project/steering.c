@@ -5,11 +5,22 @@
 
 enum { ONE_PIXEL = 256, PATH_PERIOD = 8 };
 
-static void load_target(Loader *loader, guint kind, Node *behaviour)
+/* A kind has one target, which any of these may name. */
+static void load_target(Loader *loader, guint kind, Node *node)
 {
-    Node *target = node_option(behaviour, "target");
-    if (target)
-        set_entry(loader->settings, "kind_target", kind, node_name(loader, target, "KIND_", 0));
+    static const char *const KEYS[] = {"chase", "flee", "shoot"};
+    int target = name_find(loader, "KIND_", "player");
+    const Node *named = NULL;
+    for (guint i = 0; i < G_N_ELEMENTS(KEYS); i++) {
+        Node *given = node_option(node_get(node, KEYS[i]), "target");
+        int other = node_name(loader, given, "KIND_", target);
+        if (named && other != target)
+            node_mistake(given, "a kind has one target, and line %d makes it '%s'; name the same here",
+                         named->place.line, named->text);
+        named = given ? given : named;
+        target = other;
+    }
+    set_entry(loader->settings, "kind_target", kind, target);
 }
 
 /* Gives its period. */
@@ -24,7 +35,6 @@ static int load_particulars(Loader *loader, guint kind, int behaviour, Node *nod
     }
     if (behaviour < CW_CHASE)
         return period;
-    load_target(loader, kind, node);
     set_entry(settings, "kind_dead_zone", kind,
               node_integer(node_option(node, "dead_zone"), get_entry(settings, "kind_dead_zone", kind), 0, 255));
     if (behaviour != CW_CHASE || !node_flag(node_option(node, "around_walls"), FALSE))
@@ -43,7 +53,6 @@ static void load_shooting(Loader *loader, guint kind, Node *shoot)
     set_entry(settings, "kind_shot_period", kind, node_integer(node_option(shoot, "every"), 120, 1, 240));
     set_entry(settings, "kind_shot_speed", kind, node_fixed(node_option(shoot, "speed"), 2 * ONE_PIXEL, 0, 8));
     set_entry(settings, "kind_aims", kind, node_flag(node_option(shoot, "aim"), TRUE));
-    load_target(loader, kind, shoot);
 }
 
 void load_steering(Loader *loader, guint kind, Node *node)
@@ -51,7 +60,7 @@ void load_steering(Loader *loader, guint kind, Node *node)
     static const char *const KEYS[] = {"idle", "wander", "patrol", "chase", "flee", NULL};
     Settings *settings = loader->settings;
     guint first = CW_IDLE, first_position = G_MAXUINT;
-    set_entry(settings, "kind_target", kind, name_find(loader, "KIND_", "player"));
+    load_target(loader, kind, node);
     set_entry(settings, "kind_dead_zone", kind, 4);
     for (int behaviour = CW_WANDER; behaviour <= CW_FLEE; behaviour++) {
         Node *given = node_get(node, KEYS[behaviour]);

@@ -113,6 +113,9 @@ static void load_text(Printer *printer, Node *node, guint number, guint room)
     read_callback(loader, node_option(node, "on_show"), NO_PARAMETERS, "text_on_show", number);
     read_callback(loader, node_option(node, "on_close"), NO_PARAMETERS, "text_on_close", number);
 
+    if (pages->len > G_MAXUINT8)
+        node_mistake(node, "this has %u pages, and %d fit; split it", pages->len, G_MAXUINT8);
+
     GByteArray *text = add_text(printer, node);
     for (guint i = 0; i < pages->len; i++) {
         const GPtrArray *lines = pages->pdata[i];

@@ -227,6 +227,11 @@ guint node_entries(Node *mapping)
 
 guint node_length(Node *list)
 {
+    if (list && list->type == NODE_MAPPING) {
+        node_mistake(list, "'%s' takes a value or a list, such as [a, b]; put text that starts with "
+                           "{ or holds a colon in quotes", list->key);
+        return 0;
+    }
     return is_empty(list) ? 0 : list->type == NODE_LIST ? list->items->len : 1;
 }
 
@@ -313,7 +318,7 @@ int node_choice(Node *node, int fallback, const char *const *choices)
 
 static gboolean is_pair(Node *node)
 {
-    if (node && node_length(node) != 2)
+    if (node && (node->type != NODE_LIST || node_length(node) != 2))
         node_mistake(node, "'%s' takes two numbers; write them as [across, down]", node->key);
     return node_length(node) == 2;
 }

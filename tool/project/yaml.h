@@ -50,7 +50,7 @@ Node *node_option(Node *node, const char *key);
 
 /* The entries of a mapping whose keys are the author's own names. */
 guint node_entries(Node *mapping);
-/* The items of a list. Anything else is a list of one. */
+/* The items of a list. A single value is a list of one, and a mapping is a mistake. */
 guint node_length(Node *list);
 Node *node_at(Node *node, guint index);
 
