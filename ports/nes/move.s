@@ -78,16 +78,20 @@ borrowed:
 done:
 .endmacro
 
-; Sets the probe across an axis to the pixels that the box touches.
+; Sets the probe across an axis to the cells that the box touches.
 .macro probe_box fraction, pixel, size, start, extent
-        lda pixel,x
-        sta start
         lda pixel+HIGH,x
         sta start+1
         lda fraction,x
         cmp #1
-        lda size,x
+        lda pixel,x
+        sta start
+        and #CELL_MASK
+        adc size,x
         sbc #0
+    .repeat ::CW_CELL_SHIFT
+        lsr
+    .endrepeat
         sta extent
 .endmacro
 

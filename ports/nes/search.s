@@ -10,8 +10,8 @@
         .segment "FAST": zeropage
 probe_x:      .res 2
 probe_y:      .res 2
-probe_across: .res 1            ; the width less one
-probe_down:   .res 1            ; the height less one
+probe_across: .res 1            ; the cells after the first, across
+probe_down:   .res 1            ; and down
 column:       .res 2
 entry:        .res 2            ; in the table of rows
 row:          .res 2
@@ -51,10 +51,8 @@ positive:
 .endmacro
 
 ; Gives in A the cells under the probe_ variables, ORed together. Keeps X, probe_x and probe_y, and
-; leaves any bank showing. 150 cycles, 65 a row and 10 a cell.
+; leaves any bank showing. 110 cycles, 65 a row and 10 a cell.
 .proc probe
-        count_cells probe_x, probe_across
-        count_cells probe_y, probe_down
         lda probe_x
         ldy probe_x+1
         shift_right ::CW_CELL_SHIFT, column+1
@@ -150,7 +148,7 @@ done:
         sta to+1
 .endmacro
 
-; Twin: cw_cells_under_twin. Reads the query. Changes every register. 80 cycles more than `probe`.
+; Twin: cw_cells_under_twin. Reads the query. Changes every register. 120 cycles more than `probe`.
 .proc _cw_cells_under
         copy_word _cw_query_x, probe_x
         copy_word _cw_query_y, probe_y
@@ -160,6 +158,8 @@ done:
         ldx _cw_query_height
         dex
         stx probe_down
+        count_cells probe_x, probe_across
+        count_cells probe_y, probe_down
         lda _cw_bank
         pha
         jsr probe

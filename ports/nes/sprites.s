@@ -26,6 +26,10 @@ favoured: .res 1                ; or, when drawing in order, the place in cw_ord
 stop:     .res 1
 stack:    .res 1
 
+; Each subtraction that draw_actor makes with the carry clear takes one more.
+Y_BIAS = CW_PAIR_BIAS + 1
+X_BIAS = CW_PAIR_BIAS + 2
+
 left  = ptr1
 top   = ptr2
 list  = ptr3
@@ -64,7 +68,6 @@ base  = tmp3
         bcs done
         sta line
         lda X_PIXEL,x
-        sec
         sbc origin_x
         sta left
         lda X_PIXEL+HIGH,x
@@ -98,10 +101,10 @@ base  = tmp3
         jmp full
 .endmacro
 
-.macro set_origin from, to
+.macro set_origin from, to, less
         lda from
         sec
-        sbc #CW_PAIR_BIAS + 1
+        sbc #less
         sta to
         lda from+1
         sbc #0
@@ -119,8 +122,8 @@ base  = tmp3
         stx stack
         lda _nes_pose_tables+2
         need_bank
-        set_origin _nes_sprite_x, origin_x
-        set_origin _nes_sprite_y, origin_y
+        set_origin _nes_sprite_x, origin_x, X_BIAS
+        set_origin _nes_sprite_y, origin_y, Y_BIAS
         lda _nes_sprite_floor
         sta floor
         lda #FIRST
@@ -262,7 +265,7 @@ draw_one:
         jmp draw_downward::test
 
 ; Sets `to` to where a piece with offset 0 lies along one axis.
-.macro place pixel, origin, to
+.macro place pixel, origin, to, bias
         lda pixel,x
         sec
         sbc origin
@@ -272,7 +275,7 @@ draw_one:
         sta to+1
         tya
         sec
-        sbc #CW_PIECE_BIAS + CW_PAIR_BIAS + 1
+        sbc #CW_PIECE_BIAS + bias
         sta to
         bcs :+
         dec to+1
@@ -288,8 +291,8 @@ draw_one:
         lda POSE_TABLE CW_POSE_LIST + 2
         need_bank
         ldx slot
-        place X_PIXEL, origin_x, left
-        place Y_PIXEL, origin_y, top
+        place X_PIXEL, origin_x, left, X_BIAS
+        place Y_PIXEL, origin_y, top, Y_BIAS
     .if ::CW_USES_LIFT
         sec
         sbc LIFT,x

@@ -85,6 +85,7 @@ static void add_tables(Build *build, const Sprites *sprites)
     const GArray *poses = build->game->art->poses;
     Place place = place_at(build->game->folder, 0);
     Asset *tables = asset_add(build->assets, place, "the table of the %u poses", poses->len);
+    tables->align = 256; /* an index that crosses a page costs a cycle */
     tables->symbol = g_strdup("nes_pose_tables");
 
     g_autofree Reference *list_of = g_new(Reference, poses->len);
