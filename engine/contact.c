@@ -51,13 +51,28 @@ CW_OUT_OF_LINE static void sort_found(cw_actor seeker)
 
 CW_OUT_OF_LINE static void answer(cw_actor seeker)
 {
+    bool repeats = CW_USES_REPEATS && cw_kind_repeats[cw_kind_at(seeker)];
     sort_found(seeker);
     for (uint8_t i = 0; i < cw_listed_count; i++) {
         cw_actor other = cw_listed[i];
         cw_touched[other >> 3][seeker] |= CW_BIT(other);
+        if (!cw_notes[i] && !repeats)
+            continue;
         call_rules(seeker, other, cw_notes[i]);
         call_rules(other, seeker, cw_notes[i]);
     }
+}
+
+/* Most contacts last many ticks, and unless a rule repeats only the first and last matter. */
+CW_OUT_OF_LINE static bool is_news(cw_actor seeker)
+{
+    if (CW_USES_LIFT || cw_found_count != was_touching[seeker] ||
+        (CW_USES_REPEATS && cw_kind_repeats[cw_kind_at(seeker)]))
+        return true;
+    for (uint8_t i = cw_found_count; i--;)
+        if (!(cw_touched[cw_found[i] >> 3][seeker] & CW_BIT(cw_found[i])))
+            return true;
+    return false;
 }
 
 void cw_find_contacts(void)
@@ -69,7 +84,7 @@ void cw_find_contacts(void)
         uint8_t groups = cw_kind_seeks[cw_kind_at(seeker)];
         cw_query_actor(seeker);
         CW_HOT(cw_find_overlaps)(groups);
-        if (cw_found_count | was_touching[seeker])
+        if ((cw_found_count | was_touching[seeker]) && is_news(seeker))
             answer(seeker);
     }
 }

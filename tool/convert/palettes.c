@@ -6,7 +6,7 @@
 
 enum { MOST_NEEDS = 1500, MOST_SHAKES = 400, EFFORT = 60000000 };
 
-static const double BORDER_SHARE = 0.07;
+static const double BORDER_SHARE = 0.07, NEAR_BLACK = 20;
 
 typedef struct {
     const Inks *inks;
@@ -234,7 +234,8 @@ void choose_palettes(Palettes *palettes, const GPtrArray *needs, const Inks *ink
     for (guint ink = 0; palettes->backdrop && ink < inks->count; ink++)
         if (inks->shown[ink].lightness < inks->shown[search.darkest].lightness)
             search.darkest = ink;
-    for (guint i = 0; palettes->backdrop && i < joined->len; i++)
+    gboolean has_black = palettes->backdrop && inks->shown[search.darkest].lightness < NEAR_BLACK;
+    for (guint i = 0; has_black && i < joined->len; i++)
         search.border_weight += BORDER_SHARE * need_weight(joined->pdata[i]);
 
     for (guint ink = 0; ink < inks->count && search.effort < EFFORT; ink++) {

@@ -49,6 +49,10 @@ static guint add_rule(Contacts *contacts, Node *node, guint kind, guint other, g
         node_mistake(node, "this makes over %d pairs of kinds that touch; narrow a group", MOST_RULES);
     set_entry(contacts->loader->settings, "rule_other", rule, other);
     set_entry(contacts->loader->settings, "rule_repeats", rule, repeats);
+    if (repeats) {
+        set_entry(contacts->loader->settings, "kind_repeats", kind, TRUE);
+        set_entry(contacts->loader->settings, "kind_repeats", other, TRUE);
+    }
     contacts->touches[kind * contacts->kinds + other] = TRUE;
     contacts->touches[other * contacts->kinds + kind] = TRUE;
     return rule;
@@ -67,7 +71,7 @@ static void add_pushes(Contacts *contacts, guint kind, Node *node)
     Node *solid = node_get(node, "solid");
     gboolean is_flag = solid && solid->type == NODE_TEXT;
     g_autoptr(GArray) blocked = g_array_new(FALSE, FALSE, sizeof(guint));
-    for (guint i = 0; !is_flag && i < node_length(solid); i++) {
+    for (guint i = 0; solid && !is_flag && i < node_length(solid); i++) {
         g_autoptr(GArray) named = kinds_named(loader, node_text(node_at(solid, i), ""), solid->place);
         g_array_append_vals(blocked, named->data, named->len);
     }
@@ -79,7 +83,7 @@ static void add_pushes(Contacts *contacts, guint kind, Node *node)
     }
     for (guint i = 0; i < blocked->len; i++)
         set_entry_text(loader->settings, "rule_action",
-                       add_rule(contacts, solid, kind, g_array_index(blocked, guint, i), TRUE), "cw_block");
+                       add_rule(contacts, node, kind, g_array_index(blocked, guint, i), TRUE), "cw_block");
 }
 
 static void add_rules(Contacts *contacts, guint kind, Node *entries, gboolean repeats)

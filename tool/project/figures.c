@@ -153,6 +153,7 @@ static void add_clips(Cutter *cutter, Node *animations, guint animation_count)
 {
     Loader *loader = cutter->loader;
     guint first_clip = *cutter->clips, row = cutter->index * animation_count;
+    g_assert(animation_count > FALL);
     g_autofree int *clip_of = g_new(int, animation_count);
     for (guint i = 0; i < animation_count; i++)
         clip_of[i] = -1;
@@ -193,6 +194,7 @@ static void measure(Cutter *cutter, Node *node)
     frame[0] = sheet ? MIN(sheet->width, 16) : 16;
     frame[1] = sheet ? MIN(sheet->height, 16) : 16;
     node_pair(node_get(node, "frame"), frame, 1, LARGEST);
+    cutter->frames = sheet ? MAX(1, sheet->width / frame[0] * (sheet->height / frame[1])) : 1;
     if (sheet && (sheet->width % frame[0] || sheet->height % frame[1])) {
         node_mistake(node_get(node, "sprite"),
                      "the image is %d x %d, which is not a whole number of %d x %d frames; give "
@@ -200,7 +202,6 @@ static void measure(Cutter *cutter, Node *node)
                      sheet->width, sheet->height, frame[0], frame[1]);
         cutter->sheet = NULL;
     }
-    cutter->frames = cutter->sheet ? sheet->width / frame[0] * (sheet->height / frame[1]) : 1;
 
     int box[2] = {frame[0], frame[1]};
     node_pair(node_get(node, "box"), box, 1, LARGEST);

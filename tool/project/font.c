@@ -62,6 +62,8 @@ static guint add_glyph(Font *font, const Image *sheet, int index)
 
 static Image *read_sheet(Font *font, Node *node, glong needed)
 {
+    if (!node)
+        return NULL;
     Image *image = node_image(font->loader, node);
     if (image && (image->width % SIDE || image->height % SIDE || glyphs_in(image) < needed)) {
         node_mistake(node, "the image is %d x %d; it must be a grid of %ld or more glyphs of 8 x 8",
