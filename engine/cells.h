@@ -11,6 +11,7 @@
 #define CW_CELL_SOLID 0x01
 #define CW_CELL_PARTIAL 0x02 /* a solid rectangle covers some of it */
 #define CW_CELL_CHANGED 0xFE /* never in ROM: what the hot loops see where a change may be */
+#define CW_MOST_CELL_TYPES (CW_CELL_CHANGED >> 1)
 
 /* The table of rows, at row 0. An entry is four bytes: a far reference to the row's cell 0, and a
  * spare. There is a row above the first and below the last, and each row has a cell before the

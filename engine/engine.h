@@ -46,7 +46,6 @@ void cw_misuse(const char *function, const char *problem, int32_t value);
 enum { CW_X, CW_Y }; /* indexes of the pairs below */
 
 #define CW_SLOT_BYTES ((CW_SLOTS + 7) / 8) /* for a bit a slot */
-#define CW_TOP_SPEED 0x800
 #define CW_SIDEWAYS (CW_LEFT | CW_RIGHT)
 #define CW_UPRIGHT (CW_UP | CW_DOWN)
 
@@ -169,7 +168,6 @@ CW_INLINE bool cw_sweep_is_quiet(uint8_t sweep, int16_t position)
 }
 
 /* map.c */
-#define CW_NOWHERE 0xFF
 extern cw_map_record cw_this_map;
 extern cw_place cw_destination;
 extern cw_place_record cw_arrival;

@@ -77,10 +77,10 @@ void cw_spread_paths(void)
         spread();
 }
 
-/* Enough to cover the distance in the eight ticks until it thinks again, and so not overshoot. */
+/* Enough to cover the distance in the ticks until it thinks again, and so not overshoot. */
 static cw_speed pace(int8_t distance, cw_speed speed)
 {
-    return cw_clamp(distance * 32, -speed, speed);
+    return cw_clamp(distance * (256 / CW_PATH_PERIOD), -speed, speed);
 }
 
 /* Heads for the middle of the next square. Gives false if the player is next to it, or no search

@@ -15,6 +15,7 @@
 #pragma once
 
 #include "engine/hot.h"
+#include "engine/numbers.h"
 
 /* Start-up code calls this, with all RAM zeroed. It never returns:
  *
@@ -86,7 +87,6 @@ extern uint8_t cw_darkness;
  * The engine sets a row's entry in cw_panel_stale, and cw_panel_changed, when it writes the row.
  * cw_port_draw sends at least one such row a frame and clears its entry, and clears
  * cw_panel_changed when none is left. The panel grows only once the rows that it gains are sent. */
-#define CW_PANEL_COLUMNS 20
 extern uint8_t cw_panel[][CW_PANEL_COLUMNS];
 extern uint8_t cw_panel_stale[], cw_panel_changed, cw_panel_rows;
 
@@ -94,7 +94,6 @@ extern uint8_t cw_panel_stale[], cw_panel_changed, cw_panel_rows;
 
 /* With CW_USES_SAVES: CW_SAVE_SIZE bytes that outlast the power. Each call moves 1 to 255 bytes, in
  * rising order, between cw_copy_to and the offset cw_save_at, and changes neither. */
-#define CW_SAVE_SIZE 2048
 extern uint16_t cw_save_at;
 void cw_port_read_save(uint8_t count);
 void cw_port_write_save(uint8_t count);

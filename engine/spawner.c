@@ -1,10 +1,9 @@
 /* Keeps a number of some kinds awake, by bringing more in over the edges of the stage. */
 #include "engine/engine.h"
 
-#define SPAWNERS 4
 #define MISSES_A_TICK 2 /* for each spawner: a try costs a Z80 a tenth of its frame */
 
-CW_SHARED_IF(CW_USES_SPAWNERS) uint8_t cw_spawner_count, cw_spawner_kind[SPAWNERS], cw_spawner_keeps[SPAWNERS];
+CW_SHARED_IF(CW_USES_SPAWNERS) uint8_t cw_spawner_count, cw_spawner_kind[CW_SPAWNERS], cw_spawner_keeps[CW_SPAWNERS];
 
 bool cw_keep(cw_kind kind, uint8_t count)
 {
@@ -12,7 +11,7 @@ bool cw_keep(cw_kind kind, uint8_t count)
     uint8_t spawner = 0;
     while (spawner < cw_spawner_count && cw_spawner_kind[spawner] != kind)
         spawner++;
-    if (spawner == SPAWNERS)
+    if (spawner == CW_SPAWNERS)
         return false;
     if (spawner == cw_spawner_count)
         cw_spawner_count++;

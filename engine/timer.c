@@ -1,13 +1,12 @@
 /* Timers, on a wheel: each hangs on the spoke of its due tick, and a tick looks at one spoke. */
 #include "engine/engine.h"
 
-#define SPOKES 32
 #define NONE 0xFF
 
 CW_SHARED uint16_t cw_play_ticks;
 
 /* A timer's link is at its own number, and the start of a spoke at CW_TIMERS and on. */
-CW_SHARED_IF(CW_USES_TIMERS) uint8_t cw_timer_next[CW_TIMERS + SPOKES];
+CW_SHARED_IF(CW_USES_TIMERS) uint8_t cw_timer_next[CW_TIMERS + CW_SPOKES];
 CW_SHARED_IF(CW_USES_TIMERS) uint8_t cw_timer_owner[CW_TIMERS]; /* CW_NOBODY for the game's */
 CW_SHARED_IF(CW_USES_TIMERS) uint16_t cw_timer_due[CW_TIMERS], cw_timer_period[CW_TIMERS];
 static cw_action actions[CW_TIMERS]; /* NULL when free */
@@ -16,7 +15,7 @@ uint8_t cw_timers_of[CW_SLOTS];
 
 static uint8_t spoke_of(uint16_t tick)
 {
-    return CW_TIMERS + ((uint8_t)tick & (SPOKES - 1));
+    return CW_TIMERS + ((uint8_t)tick & (CW_SPOKES - 1));
 }
 
 uint16_t cw_now(void)
@@ -26,7 +25,7 @@ uint16_t cw_now(void)
 
 void cw_clear_timers(void)
 {
-    for (uint8_t link = 0; link < CW_TIMERS + SPOKES; link++)
+    for (uint8_t link = 0; link < CW_TIMERS + CW_SPOKES; link++)
         cw_timer_next[link] = link < CW_TIMERS - 1 ? link + 1 : NONE;
     for (uint8_t timer = 0; timer < CW_TIMERS; timer++) {
         actions[timer] = 0;

@@ -15,7 +15,7 @@ enum {
     CHANGES_A_FRAME = 3,
     CHANGES_WAITING = 8,
     STAMP_SIZE = 4,
-    CELL_TILES = 1 << (CW_CELL_SHIFT - 3), /* a side */
+    TILES_A_CELL = 1 << (CW_CELL_SHIFT - 3), /* a side */
 };
 
 _Static_assert(offsetof(NameTable, darkness) == CW_MSX_TABLE_DARKNESS &&
@@ -62,18 +62,18 @@ static uint8_t waiting_changes[CHANGES_WAITING], waiting_count;
 static void write_change(const NameTable *table, uint8_t change)
 {
     /* From the last tile before the view, so that a cell half in it has no negative place. */
-    uint16_t column = cw_change_column[change] * CELL_TILES + (CELL_TILES - 1) - table->column;
-    if (column >= (uint8_t)(cw_msx_width + CELL_TILES - 1))
+    uint16_t column = cw_change_column[change] * TILES_A_CELL + (TILES_A_CELL - 1) - table->column;
+    if (column >= (uint8_t)(cw_msx_width + TILES_A_CELL - 1))
         return;
-    uint16_t row = cw_change_row[change] * CELL_TILES + 1 - ((uint16_t)table->y >> 3);
+    uint16_t row = cw_change_row[change] * TILES_A_CELL + 1 - ((uint16_t)table->y >> 3);
     if (row > cw_msx_height)
         return;
 
-    uint8_t cut = CELL_TILES == 2 && !column, x = (uint8_t)column + cut - (CELL_TILES - 1);
-    uint8_t count = CELL_TILES == 1 || cut || column == cw_msx_width ? 1 : 2;
+    uint8_t cut = TILES_A_CELL == 2 && !column, x = (uint8_t)column + cut - (TILES_A_CELL - 1);
+    uint8_t count = TILES_A_CELL == 1 || cut || column == cw_msx_width ? 1 : 2;
     uint16_t stamp = cw_msx_area.stamps.address + (cw_change_cell[change] >> 1) * STAMP_SIZE + cut;
     cw_msx_from.bank = cw_msx_area.stamps.bank;
-    for (uint8_t down = 0; down < CELL_TILES; down++, stamp += 2) {
+    for (uint8_t down = 0; down < TILES_A_CELL; down++, stamp += 2) {
         uint8_t y = (uint8_t)row + down - 1, line = cw_msx_top + y;
         cw_msx_from.address = stamp;
         if (y < cw_msx_height && line < (uint8_t)(CW_MSX_ROWS - table->panel_rows))

@@ -2,7 +2,7 @@
 #include "engine/flags.h"
 #include "tool/project/loader.h"
 
-enum { MOST_KINDS = 250, MOST_SLOTS = 64, ONE_PIXEL = 256, TOP_SPEED = 8 * ONE_PIXEL };
+enum { MOST_KINDS = 250, MOST_SLOTS = 64 };
 static const double SLOWEST = 0.004;
 
 static void name_section(Loader *loader, Node *section, gboolean are_sprites)
@@ -98,7 +98,7 @@ static int load_jump(Loader *loader, guint kind, Node *jump)
     int gravity = MAX(1, (int)(2.0 * height / (time * (time + 1)) + 0.5)), speed = gravity;
     while (height_reached(speed, gravity) < height)
         speed++;
-    if (gravity >= ONE_PIXEL || speed > TOP_SPEED)
+    if (gravity >= ONE_PIXEL || speed > CW_TOP_SPEED)
         node_mistake(jump, "this jump is faster than the engine's 8 px a tick, or pulls harder than "
                            "1; give it more time or less height");
     set_entry(loader->settings, "kind_jump_speed", kind, speed);

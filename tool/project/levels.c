@@ -3,7 +3,7 @@
 #include "include/cartwright/pad.h"
 #include "tool/project/loader.h"
 
-enum { FIRST_TYPE = 2, MOST_TYPES = CW_CELL_CHANGED >> 1, NO_MAP = 0xFF };
+enum { FIRST_TYPE = 2 };
 
 gboolean is_ignored(Loader *loader, const char *class)
 {
@@ -23,9 +23,9 @@ static guint load_types(Loader *loader)
         Node *node = node_at(cells, i);
         if (same_name(node->key, "solid") || same_name(node->key, "plain"))
             node_mistake(node, "'%s' is built in; give this class another name", node->key);
-        if (type == MOST_TYPES)
+        if (type == CW_MOST_CELL_TYPES)
             node_mistake(node, "this is more than the %d classes of cell that fit; join some",
-                         MOST_TYPES - FIRST_TYPE);
+                         CW_MOST_CELL_TYPES - FIRST_TYPE);
         name_add(loader, "CELL_", node->key, type, node->place);
         gboolean solid = node_flag(node_get(node, "solid"), FALSE);
         set_entry(settings, "cell_solid", type, solid);
@@ -126,7 +126,7 @@ static void load_edges(Loader *loader, guint index, Level *level, Node *beyond)
         gboolean is_open = same_name(node_text(node, ""), "nothing");
         open |= is_open ? SIDES[side] : 0;
         set_entry(loader->settings, "map_beyond", index * 4 + side,
-                  is_open ? NO_MAP : node_name(loader, node, "MAP_", NO_MAP));
+                  is_open ? CW_NOWHERE : node_name(loader, node, "MAP_", CW_NOWHERE));
         if (node) {
             mark_line(level, side / 2, side % 2 ? -1 : side / 2 ? level->rows : level->columns);
             use_feature(loader->settings, "BEYOND");

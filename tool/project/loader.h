@@ -2,6 +2,7 @@
  * mistake through the Yaml; project.c stops before the next part once there is one. */
 #pragma once
 
+#include "engine/numbers.h"
 #include "tool/model/game.h"
 #include "tool/project/yaml.h"
 

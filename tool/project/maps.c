@@ -3,7 +3,7 @@
 #include "tool/project/loader.h"
 #include "tool/support/files.h"
 
-enum { MOST_MAPS = 254, LONGEST_SIDE = 8192, MOST_KEPT = 4 };
+enum { MOST_MAPS = 254, LONGEST_SIDE = 8192 };
 
 static void add_map(Loader *loader, const char *path)
 {
@@ -99,8 +99,8 @@ static Map *read_map(Loader *loader, const char *path, Node *node)
 
 static void load_spawners(Loader *loader, Node *keep, guint *count)
 {
-    if (node_entries(keep) > MOST_KEPT)
-        node_mistake(keep, "a map can keep %d kinds, not %u; drop some", MOST_KEPT, node_entries(keep));
+    if (node_entries(keep) > CW_SPAWNERS)
+        node_mistake(keep, "a map can keep %d kinds, not %u; drop some", CW_SPAWNERS, node_entries(keep));
     for (guint i = 0; i < node_entries(keep); i++, ++*count) {
         Node *entry = node_at(keep, i);
         int room = get_number(loader->settings, "SLOTS") - get_number(loader->settings, "SPRITES");

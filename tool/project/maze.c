@@ -3,7 +3,7 @@
 
 #include "engine/cells.h"
 
-enum { SEGMENTS = 8, THICKEST = 4, MOST_ROOMS = 4000, MOST_TYPES = CW_CELL_CHANGED >> 1 };
+enum { SEGMENTS = 8, THICKEST = 4, MOST_ROOMS = 4000 };
 
 static Node *floor_list(Loader *loader)
 {
@@ -134,9 +134,9 @@ static void add_opening_types(const Maze *maze, Node *node)
 {
     Settings *settings = maze->loader->settings;
     guint first = get_number(settings, "CELL_TYPES"), count = maze->wall_cells->len;
-    if (first + count > MOST_TYPES)
+    if (first + count > CW_MOST_CELL_TYPES)
         node_mistake(node, "the walls need %u classes of cell and %u are left; make the walls "
-                           "thinner or the rooms smaller", count, MOST_TYPES - first);
+                           "thinner or the rooms smaller", count, CW_MOST_CELL_TYPES - first);
     for (guint i = 0; i < count; i++) {
         const WallCell *cell = &g_array_index(maze->wall_cells, WallCell, i);
         g_autofree char *name = g_strdup_printf("maze opening %u", i);

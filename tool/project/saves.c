@@ -2,7 +2,7 @@
 #include "engine/records.h"
 #include "tool/project/loader.h"
 
-enum { ROOM = 1024 }; /* half of CW_SAVE_SIZE */
+enum { ROOM = CW_SAVE_SIZE / 2 };
 
 typedef struct {
     Loader *loader;

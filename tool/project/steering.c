@@ -3,8 +3,6 @@
 #include "include/cartwright/pad.h"
 #include "tool/project/loader.h"
 
-enum { ONE_PIXEL = 256, PATH_PERIOD = 8 };
-
 /* A kind has one target, which any of these may name. */
 static void load_target(Loader *loader, guint kind, Node *node)
 {
@@ -41,9 +39,9 @@ static int load_particulars(Loader *loader, guint kind, int behaviour, Node *nod
         return period;
     if (every || get_entry(settings, "kind_target", kind) != name_find(loader, "KIND_", "player"))
         node_mistake(node, "with 'around_walls' it chases the player and thinks every %d ticks; "
-                           "remove 'every' and any other 'target'", PATH_PERIOD);
+                           "remove 'every' and any other 'target'", CW_PATH_PERIOD);
     set_entry(settings, "kind_finds_paths", kind, TRUE);
-    return PATH_PERIOD;
+    return CW_PATH_PERIOD;
 }
 
 static void load_shooting(Loader *loader, guint kind, Node *shoot)

@@ -8,9 +8,8 @@ enum {
     LINES_A_PAGE = 3,
     MOST_TEXTS = 254,
     MOST_LIVE_BLANKS = 12,
-    TEXT_WIDTH = PANEL_COLUMNS - 2,
+    TEXT_WIDTH = CW_PANEL_COLUMNS - 2,
     CHOICE_INDENT = 3,
-    NO_PLACE = 0xFF,
 };
 
 typedef struct {
@@ -21,7 +20,7 @@ typedef struct {
 } Printer;
 
 typedef struct {
-    guint8 glyphs[PANEL_ROWS][PANEL_COLUMNS];
+    guint8 glyphs[PANEL_ROWS][CW_PANEL_COLUMNS];
     cw_page_record head;
     GByteArray *blanks;
 } Page;
@@ -46,13 +45,13 @@ static void add_line(Page *page, const GArray *line, guint column)
 static void write_page(GByteArray *text, const Page *page)
 {
     g_byte_array_append(text, (const guint8 *)&page->head, sizeof page->head);
-    g_byte_array_append(text, page->glyphs[0], page->head.lines * PANEL_COLUMNS);
+    g_byte_array_append(text, page->glyphs[0], page->head.lines * CW_PANEL_COLUMNS);
     g_byte_array_append(text, page->blanks->data, page->blanks->len);
 }
 
 static guint margin_for(const GArray *line, gboolean centred, guint otherwise)
 {
-    return centred ? (PANEL_COLUMNS - line_width(line)) / 2 : otherwise;
+    return centred ? (CW_PANEL_COLUMNS - line_width(line)) / 2 : otherwise;
 }
 
 static GPtrArray *typeset_lines(Printer *printer, Node *list, guint width)
@@ -109,7 +108,7 @@ static void load_text(Printer *printer, Node *node, guint number, guint room)
     gboolean centred = node_flag(node_option(node, "centre"), FALSE);
     Node *say = node->type == NODE_MAPPING ? node_get(node, "say") : node;
     g_autoptr(GPtrArray) pages = paginate(printer, say, lines_a_page);
-    g_autoptr(GPtrArray) choices = typeset_lines(printer, node_option(node, "choices"), PANEL_COLUMNS - CHOICE_INDENT - 1);
+    g_autoptr(GPtrArray) choices = typeset_lines(printer, node_option(node, "choices"), CW_PANEL_COLUMNS - CHOICE_INDENT - 1);
     read_callback(loader, node_option(node, "on_show"), NO_PARAMETERS, "text_on_show", number);
     read_callback(loader, node_option(node, "on_close"), NO_PARAMETERS, "text_on_close", number);
 
@@ -130,7 +129,7 @@ static void load_text(Printer *printer, Node *node, guint number, guint room)
                          height, height - room, room);
             return;
         }
-        memset(page.glyphs[0], (int)font_glyph(printer->font, MARK_RULE, node), PANEL_COLUMNS);
+        memset(page.glyphs[0], (int)font_glyph(printer->font, MARK_RULE, node), CW_PANEL_COLUMNS);
         for (guint line = 0; page.head.lines < height - page.head.choices; line++)
             add_line(&page, line < lines->len ? lines->pdata[line] : NULL,
                      line < lines->len ? margin_for(lines->pdata[line], centred, 1) : 0);
@@ -139,7 +138,7 @@ static void load_text(Printer *printer, Node *node, guint number, guint room)
         if (page.head.choices)
             set_number(loader->settings, "GLYPH_POINTER", (int)font_glyph(printer->font, MARK_POINTER, node));
         if (!page.head.is_last)
-            page.glyphs[height - 1][PANEL_COLUMNS - 1] = font_glyph(printer->font, MARK_MORE, node);
+            page.glyphs[height - 1][CW_PANEL_COLUMNS - 1] = font_glyph(printer->font, MARK_MORE, node);
         write_page(text, &page);
         printer->tallest = MAX(printer->tallest, height);
     }
@@ -148,7 +147,7 @@ static void load_text(Printer *printer, Node *node, guint number, guint room)
 /* Lines that stay on the panel, with blanks that keep up. Gives how many there are. */
 static guint load_live_text(Printer *printer, Node *node, guint most_lines, gboolean centred)
 {
-    g_autoptr(GPtrArray) lines = typeset_lines(printer, node, PANEL_COLUMNS);
+    g_autoptr(GPtrArray) lines = typeset_lines(printer, node, CW_PANEL_COLUMNS);
     g_autoptr(GByteArray) blanks = g_byte_array_new();
     Page page = {.head = {.is_last = TRUE}, .blanks = blanks};
     if (lines->len > most_lines)
@@ -229,7 +228,7 @@ void load_scenes(Loader *loader)
             continue;
         }
         Node *node = loader->map_nodes->pdata[map];
-        set_entry(settings, "map_next", map, node_name(loader, node_get(node, "next"), "PLACE_", NO_PLACE));
+        set_entry(settings, "map_next", map, node_name(loader, node_get(node, "next"), "PLACE_", CW_NOWHERE));
         set_entry(settings, "map_restarts", map, node_flag(node_get(node, "new_game"), FALSE));
         use_feature(settings, "SCENES");
     }

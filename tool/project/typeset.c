@@ -61,7 +61,7 @@ static cw_blank_record read_gauge(Loader *loader, Node *gauge)
         find_value(loader, limit, node_text(limit, ""), 1, &limit_at);
     return (cw_blank_record){
         .style = CW_BLANK_GAUGE,
-        .width = node_integer(node_get(gauge, "width"), 1, 1, PANEL_COLUMNS - 2),
+        .width = node_integer(node_get(gauge, "width"), 1, 1, CW_PANEL_COLUMNS - 2),
         .value = value_at,
         .limit = limit_at,
         .full = node_name(loader, node_need(gauge, "full", "heart"), "ICON_", 0),

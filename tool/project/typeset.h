@@ -10,8 +10,6 @@
 #include "engine/records.h"
 #include "tool/project/font.h"
 
-enum { PANEL_COLUMNS = 20 };
-
 /* A piece of type: a glyph, or the whole of a blank. */
 typedef struct {
     guint glyph;

@@ -297,7 +297,7 @@ int node_fixed(Node *node, int fallback, double least, double most)
     char *end;
     double value = g_ascii_strtod(text, &end);
     if (end != text && !*end && value >= least && value <= most)
-        return (int)lround(value * 256);
+        return (int)lround(value * ONE_PIXEL);
     node_mistake(node, "'%s' is '%s'; give a number from %g to %g, with a point before any fraction",
                  node->key, text, least, most);
     return fallback;

@@ -58,6 +58,7 @@ const char *node_text(Node *node, const char *fallback);
 gint64 node_integer(Node *node, gint64 fallback, gint64 least, gint64 most);
 gboolean node_flag(Node *node, gboolean fallback);
 /* A number of pixels, in 256ths. */
+enum { ONE_PIXEL = 256 };
 int node_fixed(Node *node, int fallback, double least, double most);
 /* The index of one of the NULL-terminated choices. */
 int node_choice(Node *node, int fallback, const char *const *choices);

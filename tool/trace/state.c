@@ -1,6 +1,7 @@
 #include "tool/trace/state.h"
 
 #include "engine/flags.h"
+#include "engine/numbers.h"
 #include "include/cartwright/actor.h"
 #include "include/cartwright/pad.h"
 
@@ -194,12 +195,11 @@ static json_t *read_variables(const Reader *reader)
 /* Spoke by spoke, in the order in which they hang. */
 static json_t *read_timers(const Reader *reader)
 {
-    enum { SPOKES = 32 };
     guint count = build_constant(reader->build, "CW_TIMERS"), now = word_in(reader, "cw_play_ticks", 0, FALSE);
     const guint8 *next = bytes_of(reader, "cw_timer_next");
     json_t *timers = json_array();
-    for (guint spoke = 0; spoke < SPOKES; spoke++)
-        for (guint timer = next[count + (now + spoke) % SPOKES];
+    for (guint spoke = 0; spoke < CW_SPOKES; spoke++)
+        for (guint timer = next[count + (now + spoke) % CW_SPOKES];
              timer < count && json_array_size(timers) < count; timer = next[timer])
             json_array_append_new(
                 timers, json_pack("{sosisi}", "actor", slot_or_null(byte_in(reader, "cw_timer_owner", timer)),
