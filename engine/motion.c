@@ -67,6 +67,9 @@ void cw_put(cw_actor actor, int16_t x, int16_t y)
     if (!(CW_BYTE(actor, FLAGS) & CW_IS_GHOST)) {
         x = cw_up_to(x, cw_map_width - CW_BYTE(actor, WIDTH));
         y = cw_up_to(y, cw_map_height - CW_BYTE(actor, HEIGHT));
+        if (CW_USES_ROOMS && ((uint16_t)(x - cw_bounds_low[CW_X]) >= cw_this_map.room[CW_X] ||
+                              (uint16_t)(y - cw_bounds_low[CW_Y]) >= cw_this_map.room[CW_Y]))
+            cw_stage_is_open = true;
     }
     CW_SET_WORD(actor, X, x);
     CW_SET_WORD(actor, Y, y);

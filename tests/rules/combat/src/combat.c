@@ -238,3 +238,10 @@ RULE(on_step_follows_the_cell_under_a_walker_and_under_one_that_is_put)
     wait(3);
     CHECK_EQUAL(vars.falls, 19);
 }
+
+RULE(an_actor_put_in_another_room_leaves_the_stage)
+{
+    cw_spawn(KIND_TOWER, 400, 100);
+    wait(1);
+    CHECK_EQUAL(cw_count(KIND_TOWER), 0);
+}
