@@ -8,7 +8,7 @@ capacity: { actors: 10, sprites: 1, timers: 8 }
 
 scenes:
   title:
-    text: ["Todd likes you.", "", "Start: run for it", "Select: Todd, pad 2"]
+    text: ["Todd likes you.", "", "Start: run for it", "Select: two pads"]
     on_tick: offer_second_pad
     next: park
     new_game: true
@@ -16,7 +16,7 @@ scenes:
     text: ["Group hug!", "You miss the bus.", "", "{cone}{cones:2}  Score {score:4}"]
     next: title
   bus:
-    text: ["The bus! Safe at", "last. Todd drives.", "", "{cone}{cones:2}  Score {score:4}"]
+    text: ["Safe on the bus!", "Todd is driving.", "", "{cone}{cones:2}  Score {score:4}"]
     on_enter: add_bonus
     next: title
 
@@ -56,11 +56,12 @@ actors:
     chase: { target: player, speed: 1.5, every: 50 }
     animations: { walk: { frames: [0, 1], ticks: 5 }, use: 2 }
 
-  # No hedge fools him. If you leave him behind, he comes in from another side.
+  # Slow, but once he is near, no hedge fools him.
   clever_todd:
     sprite: art/clever_todd.png
     box: [10, 8]
     groups: [todds]
+    always_awake: true
     ease: true
     chase: { target: player, speed: 1.125, around_walls: true }
     animations: { walk: { frames: [0, 1], ticks: 10 }, use: 2 }
@@ -95,5 +96,5 @@ hud:
   - "Hugs to bear   {hearts}"
 texts:
   paused: { say: [Paused., Todd can wait.], centre: true }
-  friend: { say: [Todd has brought, a friend., His name is Todd.], centre: true }
-  cousin: { say: [Here comes Todd's, "clever cousin,", Todd.], centre: true }
+  friend: { say: [Todd has brought, a friend., His name is Todd.], centre: true, on_close: invite_friend }
+  cousin: { say: [Here comes Todd's, "clever cousin,", Todd.], centre: true, on_close: invite_cousin }

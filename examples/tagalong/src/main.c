@@ -3,14 +3,18 @@
 
 enum { POINTS_A_CONE = 100, POINTS_A_HUG_SPARED = 200, TICKS_OF_BLISS = 120 };
 
-void get_hugged(cw_actor player, cw_actor todd)
+static void beam(cw_actor todd)
 {
-    if (!cw_knock_back(player, todd, CW_PX(2)))
-        return;
     cw_use(todd, TICKS_OF_BLISS);
     cw_spawn(SPRITE_LOVE, cw_x(todd) - 3, cw_y(todd) - 24);
     if (--vars.hugs == 0)
         cw_go(MAP_HUGGED);
+}
+
+void get_hugged(cw_actor player, cw_actor todd)
+{
+    if (cw_knock_back(player, todd, CW_PX(2)))
+        cw_actor_after(todd, 4, beam);
 }
 
 void eat(cw_actor player, cw_actor cone)
@@ -21,21 +25,25 @@ void eat(cw_actor player, cw_actor cone)
     vars.score += POINTS_A_CONE;
 }
 
-static void invite(cw_kind todd, cw_text news)
-{
-    cw_keep(todd, 1);
-    cw_say(news);
-}
-
 static void count_second(void)
 {
     vars.seconds--;
     if (vars.seconds == 45)
-        invite(KIND_EAGER_TODD, TEXT_FRIEND);
+        cw_say(TEXT_FRIEND);
     else if (vars.seconds == 25)
-        invite(KIND_CLEVER_TODD, TEXT_COUSIN);
+        cw_say(TEXT_COUSIN);
     else if (vars.seconds == 0)
         cw_go(MAP_BUS);
+}
+
+void invite_friend(void)
+{
+    cw_keep(KIND_EAGER_TODD, 1);
+}
+
+void invite_cousin(void)
+{
+    cw_keep(KIND_CLEVER_TODD, 1);
 }
 
 void start_waiting(void)
