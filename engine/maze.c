@@ -162,12 +162,15 @@ CW_OUT_OF_LINE static void go_within_maze(uint8_t map, int16_t x, int16_t y)
     cw_go_again();
 }
 
-/* The player's centre is in the next room already, and entering it brings the rest inside. */
+/* The player arrives just inside the next room. */
 void cw_pass_wall(uint8_t side)
 {
     if (!cw_room_walls[side])
         return;
+    uint8_t axis = side >> 1, inset = cw_wall_inset[side ^ 1];
+    uint8_t box = axis == CW_X ? cw_kind_width[KIND_PLAYER] : cw_kind_height[KIND_PLAYER];
     go_within_maze(cw_map(), cw_x(cw_player), cw_y(cw_player));
+    cw_arrival.at[axis] = cw_room_origin[axis] + (side & 1 ? -inset - box : ROOM_SIZE[axis] + inset);
     cw_next_door = true;
 }
 

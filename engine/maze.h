@@ -32,6 +32,11 @@ CW_INLINE int16_t cw_origin(uint8_t axis)
     return CW_USES_MAZE ? cw_room_origin[axis] : 0;
 }
 
+CW_INLINE uint8_t cw_inset(uint8_t side)
+{
+    return cw_is_in_maze() ? cw_wall_inset[side] : 0;
+}
+
 CW_INLINE bool cw_is_opening(cw_cell type)
 {
     return CW_USES_MAZE && type >= CW_CELL_TYPES - CW_OPENING_TYPES;

@@ -75,17 +75,17 @@ void cw_cross_borders(void)
     if (cw_player == CW_NOBODY)
         return;
     int16_t x = cw_centre_x(cw_player), y = cw_centre_y(cw_player);
-    uint8_t side = x >= cw_bounds_end[CW_X]   ? 0
-                   : x < cw_bounds_low[CW_X]  ? 1
-                   : y >= cw_bounds_end[CW_Y] ? 2
-                   : y < cw_bounds_low[CW_Y]  ? 3
+    uint8_t side = x >= cw_bounds_end[CW_X] - cw_inset(0)  ? 0
+                   : x < cw_bounds_low[CW_X] + cw_inset(1) ? 1
+                   : y >= cw_bounds_end[CW_Y] - cw_inset(2) ? 2
+                   : y < cw_bounds_low[CW_Y] + cw_inset(3) ? 3
                                               : 4;
     if (side == 4 || cw_destination != CW_NOWHERE)
         return;
-    if (cw_is_in_map(cw_player))
-        change_room();
-    else if (cw_is_in_maze())
+    if (cw_is_in_maze())
         cw_pass_wall(side);
+    else if (CW_USES_ROOMS && cw_is_in_map(cw_player))
+        change_room();
     else if (map_beyond(side) != CW_NOWHERE)
         change_map(side);
 }

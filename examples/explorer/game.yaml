@@ -18,14 +18,14 @@ maps:
 
 scenes:
   title:
-    text: [Light the lamp!, "", Press Start]
+    text: ["", Light the lamp!, "", Press Start]
     next: cellar
     new_game: true
   ending:
-    text: [The boats come home., "", "{pearl} {pearls:2} of 20"]
+    text: ["", The boats come home., "", "{pearl} {pearls:2} of 20"]
     next: title
   lost:
-    text: [The lamp stays dark., "", Press Start]
+    text: ["", The lamp stays dark., "", Press Start]
     next: title
 
 cells:
@@ -80,7 +80,7 @@ vars:
 
 icons:
   image: art/icons.png
-  names: [heart, lost, key, flask, no_flask, pearl, unseen, room, up, down, here, across, along]
+  names: [heart, lost, key, flask, no_flask, pearl, dot, room, up, down, here, across, along, rule]
 gauges:
   life: { value: hearts, width: 4, full: heart, empty: lost }
   fuel: { value: flasks, width: 3, full: flask, empty: no_flask }
@@ -90,14 +90,13 @@ texts:
   chart:
     on_show: draw_chart
     say:
-      - "Cellar Books Loft"
-      - ""
-      - "{unseen} {unseen} {unseen} {unseen} {unseen} {unseen} {unseen} {unseen} {unseen}"
-      - ""
-      - "{unseen} {unseen} {unseen} {unseen} {unseen} {unseen} {unseen} {unseen} {unseen}"
-      - ""
-      - "{unseen} {unseen} {unseen} {unseen} {unseen} {unseen} {unseen} {unseen} {unseen}"
-      - ""
+      - "Below{rule}Books{rule}Aloft"
+      - "     {rule}     {rule}"
+      - "{dot} {dot} {dot}{rule}{dot} {dot} {dot}{rule}{dot} {dot} {dot}"
+      - "     {rule}     {rule}"
+      - "{dot} {dot} {dot}{rule}{dot} {dot} {dot}{rule}{dot} {dot} {dot}"
+      - "     {rule}     {rule}"
+      - "{dot} {dot} {dot}{rule}{dot} {dot} {dot}{rule}{dot} {dot} {dot}"
   first_note: |
     Gone for help. The lamp is out, and the boats at sea!
 

@@ -56,6 +56,7 @@ static void divide_walls(Maze *maze, Node *node)
     }
     for (int side = 0; side < SIDES; side++) {
         int through = side / 2, along = !through;
+        set_entry(maze->loader->settings, "wall_inset", side, thickness[side] > 1 ? maze->cell : 0);
         for (int depth = 0; depth < thickness[side]; depth++) {
             for (int step = 0; step < maze->segment[along]; step++) {
                 WallCell cell = {.side = side, .is_outermost = !depth};
