@@ -30,6 +30,20 @@ void cw_put_icon(uint8_t column, uint8_t line, uint8_t icon)
         cw_touch_row(cw_rows_wanted - cw_page.lines + 1 + line)[column] = icon;
 }
 
+void cw_put_icons(uint8_t column, uint8_t line, const uint8_t *icons, uint8_t count)
+{
+    if (!cw_text_page || column >= CW_PANEL_COLUMNS || line >= (uint8_t)(cw_page.lines - 1))
+        return;
+    uint8_t *glyphs = cw_touch_row(cw_rows_wanted - cw_page.lines + 1 + line) + column;
+    if (count > (uint8_t)(CW_PANEL_COLUMNS - column))
+        count = CW_PANEL_COLUMNS - column;
+    for (; count; count--, icons++, glyphs++) {
+        CW_CHECK(*icons < CW_GLYPHS, "there is no such icon", *icons);
+        if (*icons)
+            *glyphs = *icons;
+    }
+}
+
 static void mark_choice(uint8_t glyph)
 {
     cw_touch_row(cw_rows_wanted - cw_page.choices + cw_text_choice)[1] = glyph;

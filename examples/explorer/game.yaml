@@ -3,7 +3,6 @@ name: explorer
 title: Explorer
 start: title
 pause: chart
-depth: true
 capacity: { actors: 10, sprites: 2, timers: 8, changes: 4 }
 
 maze:
@@ -76,7 +75,7 @@ vars:
   flasks: u8
   pearls: u8
   blinks: u8 # left, while nothing can hurt her
-  chart: { type: u8, length: 75 } # the icons of the map screen: see chart.c
+  chart: { type: u8, length: 85 } # the icons of the map screen: see chart.c
 
 icons:
   image: art/icons.png

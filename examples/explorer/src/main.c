@@ -1,9 +1,8 @@
 /* Explorer's own rules: what Mira picks up, what hurts her, locks, and the lamp. */
+#include "chart.h"
 #include "game.h"
 
 enum { MOST_HEARTS = 4, FLASKS_NEEDED = 3, BLINKS = 20, TICKS_A_BLINK = 4 };
-
-void chart_room(void); /* chart.c */
 
 void enter_room(void)
 {
