@@ -37,11 +37,9 @@ void cw_put_icons(uint8_t column, uint8_t line, const uint8_t *icons, uint8_t co
     uint8_t *glyphs = cw_touch_row(cw_rows_wanted - cw_page.lines + 1 + line) + column;
     if (count > (uint8_t)(CW_PANEL_COLUMNS - column))
         count = CW_PANEL_COLUMNS - column;
-    for (; count; count--, icons++, glyphs++) {
-        CW_CHECK(*icons < CW_GLYPHS, "there is no such icon", *icons);
-        if (*icons)
-            *glyphs = *icons;
-    }
+    for (uint8_t i = 0; CW_CHECKS && i < count; i++)
+        CW_CHECK(icons[i] < CW_GLYPHS, "there is no such icon", icons[i]);
+    __builtin_memcpy(glyphs, icons, count);
 }
 
 static void mark_choice(uint8_t glyph)

@@ -88,14 +88,8 @@ hud: ["", " {life}  {fuel}  {key}{keys:1} {pearl}{pearls:2}"]
 texts:
   chart:
     on_show: draw_chart
-    say:
-      - "Below{rule}Books{rule}Aloft"
-      - "     {rule}     {rule}"
-      - "{dot} {dot} {dot}{rule}{dot} {dot} {dot}{rule}{dot} {dot} {dot}"
-      - "     {rule}     {rule}"
-      - "{dot} {dot} {dot}{rule}{dot} {dot} {dot}{rule}{dot} {dot} {dot}"
-      - "     {rule}     {rule}"
-      - "{dot} {dot} {dot}{rule}{dot} {dot} {dot}{rule}{dot} {dot} {dot}"
+    say: ["Below{rule}Books{rule}Aloft"]
+    lines: 7
   first_note: |
     Gone for help. The lamp is out, and the boats at sea!
 

@@ -25,5 +25,5 @@ uint8_t cw_choice(void);
  * from 0 to 19, and lines from 0. Anything outside the page is left out. */
 void cw_put_icon(uint8_t column, uint8_t line, uint8_t icon);
 
-/* The same for a run of icons along a line, at much less cost each. A 0 leaves what is there. */
+/* The same for a run of icons along a line, at much less cost each. Icon 0 is a space. */
 void cw_put_icons(uint8_t column, uint8_t line, const uint8_t *icons, uint8_t count);

@@ -14,8 +14,22 @@ static uint8_t column_here(void)
     return cw_floor() * COLUMNS_A_FLOOR + 2 * cw_room_column();
 }
 
+/* A dot for each room, and a rule between floors. */
+static void start_chart(void)
+{
+    uint8_t *icon = vars.chart;
+    for (uint8_t line = 0; line < LINES; line++)
+        for (uint8_t column = 0; column < COLUMNS; column++, icon++)
+            if (column % COLUMNS_A_FLOOR == COLUMNS_A_FLOOR - 1)
+                *icon = ICON_RULE;
+            else if (!((line | column) & 1))
+                *icon = ICON_DOT;
+}
+
 void chart_room(void)
 {
+    if (!vars.chart[0])
+        start_chart();
     uint8_t floor = cw_floor(), column = cw_room_column(), row = cw_room_row();
     uint8_t *icon = &vars.chart[2 * row * COLUMNS + column_here()];
     uint8_t stairs = cw_stairs(floor, column, row);

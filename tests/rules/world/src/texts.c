@@ -49,6 +49,21 @@ RULE(a_sentence_closes_up_round_its_numbers)
     CHECK_EQUAL(cw_open_text, 0);
 }
 
+RULE(icons_are_drawn_on_an_open_page_and_nowhere_else)
+{
+    const uint8_t digits[] = {CW_GLYPH_ZERO + 1, 0, CW_GLYPH_ZERO + 3, CW_GLYPH_ZERO + 4};
+    cw_say(TEXT_TALE);
+    wait(1);
+    tap(CW_A);
+    cw_put_icon(0, 2, CW_GLYPH_ZERO + 9);
+    cw_put_icons(2, 2, digits, 4);
+    cw_put_icons(17, 1, digits, 4);
+    cw_put_icons(21, 1, digits, 4);
+    cw_put_icons(0, 3, digits, 4);
+    check_row(3, " keys: dEjA vu.  1 3");
+    check_row(4, "9 1 34");
+}
+
 RULE(the_hud_follows_its_variables)
 {
     check_row(0, "Coins 005");
