@@ -9,6 +9,18 @@ static uint8_t overhang_of(int16_t start, uint8_t reach, bool backward)
     return (uint8_t)(backward ? start + reach : -start) & (CW_CELL_SIZE - 1);
 }
 
+/* Moves a pixel either way, or none. A box in plain cells that enters no other needs no probing. */
+static void sidestep(cw_actor actor, bool upright, int8_t step)
+{
+    uint8_t at = upright ? CW_AT_Y : CW_AT_X;
+    int16_t start = cw_word_at(actor, at);
+    uint8_t edge = start + (step > 0 ? CW_BYTE_AT(actor, upright ? CW_AT_HEIGHT : CW_AT_WIDTH) : 0);
+    if (edge & (CW_CELL_SIZE - 1) && !(CW_BYTE(actor, FLAGS) & CW_IS_CAREFUL))
+        cw_set_word_at(actor, at, start + step);
+    else
+        cw_move(actor, upright ? 0 : step, upright ? step : 0);
+}
+
 /* Walking straight at a corner that it misses by a little, it edges round a pixel a tick. Gives
  * whether it does. */
 CW_OUT_OF_LINE static bool round_corner(cw_actor actor, uint8_t direction, uint8_t slack)
@@ -27,9 +39,8 @@ CW_OUT_OF_LINE static bool round_corner(cw_actor actor, uint8_t direction, uint8
         if (!cw_is_free(x + (sideways ? ahead : shift), y + (sideways ? shift : ahead), width, height))
             continue;
         /* Dropping the fraction only uncovers a pixel, and may be all that it takes. */
-        int8_t step = (shift > 0) - (shift < 0);
         CW_BYTE_AT(actor, sideways ? CW_AT_Y_FRACTION : CW_AT_X_FRACTION) = 0;
-        cw_move(actor, sideways ? 0 : step, sideways ? step : 0);
+        sidestep(actor, sideways, (shift > 0) - (shift < 0));
         return true;
     }
     return false;

@@ -76,6 +76,8 @@ vars:
   pearls: u8
   blinks: u8 # left, while nothing can hurt her
   chart: { type: u8, length: 85 } # the icons of the map screen: see chart.c
+  here: u8 # which of them is Mira
+  under: u8 # and the icon that she covers
 
 icons:
   image: art/icons.png

@@ -9,11 +9,6 @@
 
 enum { LEFT = 1, TOP = 2, COLUMNS = 17, LINES = 5, COLUMNS_A_FLOOR = 6 };
 
-static uint8_t column_here(void)
-{
-    return cw_floor() * COLUMNS_A_FLOOR + 2 * cw_room_column();
-}
-
 /* A dot for each room, and a rule between floors. */
 static void start_chart(void)
 {
@@ -30,10 +25,14 @@ void chart_room(void)
 {
     if (!vars.chart[0])
         start_chart();
+    else
+        vars.chart[vars.here] = vars.under;
     uint8_t floor = cw_floor(), column = cw_room_column(), row = cw_room_row();
-    uint8_t *icon = &vars.chart[2 * row * COLUMNS + column_here()];
+    vars.here = 2 * row * COLUMNS + floor * COLUMNS_A_FLOOR + 2 * column;
+    uint8_t *icon = &vars.chart[vars.here];
     uint8_t stairs = cw_stairs(floor, column, row);
-    *icon = stairs & CW_UP ? ICON_UP : stairs ? ICON_DOWN : ICON_ROOM;
+    vars.under = stairs & CW_UP ? ICON_UP : stairs ? ICON_DOWN : ICON_ROOM;
+    *icon = ICON_HERE;
     if (cw_openings(floor, column, row, CW_LEFT))
         icon[-1] = ICON_ACROSS;
     if (cw_openings(floor, column, row, CW_RIGHT))
@@ -49,5 +48,4 @@ void draw_chart(void)
     const uint8_t *icons = vars.chart;
     for (uint8_t line = TOP; line < TOP + LINES; line++, icons += COLUMNS)
         cw_put_icons(LEFT, line, icons, COLUMNS);
-    cw_put_icon(LEFT + column_here(), TOP + 2 * cw_room_row(), ICON_HERE);
 }
