@@ -53,6 +53,8 @@ typedef struct {
 } cw_view_rectangle;
 extern cw_view_rectangle cw_view;
 
+/* The map whose art shows. In a maze that is a room's interior, and the engine's tables have no
+ * entry for it: they go by cw_map(). */
 extern uint8_t cw_map_number;
 extern uint16_t cw_map_width, cw_map_height; /* pixels */
 

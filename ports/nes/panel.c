@@ -35,7 +35,7 @@ NES_OUTLINED static void owe_all(uint8_t homes)
 void nes_place_panel(void)
 {
 #if CW_PANEL_ROWS
-    nes_panel_room = cw_map_panel_rows[cw_map_number];
+    nes_panel_room = cw_map_panel_rows[cw_map()];
 #endif
     nes_panel_takes = NONE;
     nes_panel_shown = low_coloured = 0;
