@@ -66,8 +66,10 @@ void cw_port_read_save(uint8_t count)
     __builtin_memcpy(cw_copy_to, &cw_desktop_save[cw_save_at], count);
 }
 
+/* A save takes a frame without a tick, as a load does. */
 void cw_port_write_save(uint8_t count)
 {
+    loading = 1;
     for (uint8_t i = 0; i < count && --cw_desktop_writes_left >= 0; i++)
         cw_desktop_save[cw_save_at + i] = ((const uint8_t *)cw_copy_to)[i];
 }
