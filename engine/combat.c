@@ -126,6 +126,9 @@ static void fly(cw_actor actor, cw_kind kind)
 #if CW_USES_LIFT
     CW_BYTE(actor, LIFT) = cw_hop_heights[cw_kind_hop_first[kind] + cw_state_ticks[actor]];
 #endif
+    /* The first ticks are busy enough, and the feet still hide the shadow. */
+    if ((uint8_t)(cw_kind_hop_ticks[kind] - cw_state_ticks[actor]) < 3)
+        return;
     show_prop(actor, cw_kind_shadow[kind], cw_centre_x(actor), cw_y(actor) + cw_height(actor) - 2);
 }
 
