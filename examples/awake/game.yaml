@@ -14,15 +14,15 @@ scenes:
     text: ["Wren nodded off.", "", "Press Start", ""]
     on_tick: wake_on_start
   dawn:
-    text: ["The bell rings, and", "Drowse is awake.", "", "The End", ""]
+    text: ["", "Drowse is awake!", "The End", ""]
     next: title
 
 maps:
   home: { area: indoors, on_enter: come_home }
   shop: { area: indoors }
-  village: { rooms: [256, 208], on_enter: enter_village, on_room: note_entrance }
-  hollow: { area: underground, rooms: [256, 208], on_enter: enter_underground, on_room: note_entrance }
-  lair: { area: underground, rooms: [256, 208], on_enter: enter_underground, on_room: note_entrance }
+  village: { rooms: [256, 208], on_enter: enter_village, on_room: find_footing }
+  hollow: { area: underground, rooms: [256, 208], on_enter: enter_underground, on_room: find_footing }
+  lair: { area: underground, rooms: [256, 208], on_enter: enter_underground, on_room: find_footing }
 
 cells:
   bush: { solid: true }
@@ -49,7 +49,7 @@ actors:
     layers: 2
     tall: true
     walk: { speed: 1.25, even_diagonals: true, corners: 6 }
-    attack: { ticks: 14, from: 4, to: 8, reach: 16, spread: 5, on_hit: slash, on_cell: cut }
+    attack: { ticks: 14, from: 6, to: 9, reach: 16, spread: 5, on_hit: slash, on_cell: cut }
     hop: { ticks: 24, height: 12, shadow: shadow }
     hurt: { ticks: 10, safe: 70 }
     on_tick: read_buttons
@@ -57,7 +57,7 @@ actors:
     animations:
       idle: { down: [0], up: [3], right: [6] }
       walk: { down: [1, 0, 2, 0], up: [4, 3, 5, 3], right: [7, 6, 7, 6], ticks: 7 }
-      attack: { down: [9, 10], up: [11, 12], right: [13, 14], ticks: [3, 11], loop: false }
+      attack: { down: [0, 9, 10], up: [3, 11, 12], right: [6, 13, 14], ticks: [2, 3, 9], loop: false }
       hop: { down: [16], up: [19], right: [7] }
       use: { down: [1], up: [4], right: [7] }
       hurt: [23]

@@ -38,13 +38,13 @@ void come_home(void)
 void enter_village(void)
 {
     vars.wakes_at = MAP_HOME;
-    note_entrance();
+    find_footing();
 }
 
 void enter_underground(void)
 {
     vars.wakes_at = cw_map();
-    note_entrance();
+    find_footing();
 }
 
 void answer_keeper(void)

@@ -98,10 +98,15 @@ void shatter_on_wall(cw_actor load, uint8_t sides)
     shatter(load);
 }
 
+static void let_fly(cw_actor wren)
+{
+    cw_actor_after(cw_throw(wren, CW_PX(3)), FLIGHT_TICKS, shatter);
+}
+
 void throw_load(void)
 {
-    cw_actor_after(cw_throw(cw_player, CW_PX(3)), FLIGHT_TICKS, shatter);
-    cw_use(cw_player, 8);
+    cw_use(cw_player, 10);
+    cw_actor_after(cw_player, 2, let_fly);
 }
 
 static void lift_lid(void)

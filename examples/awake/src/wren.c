@@ -1,25 +1,38 @@
 /* The heroine: her buttons, her hearts, and the ways in which she loses them. */
 #include "awake.h"
 
-enum { NODDING_TICKS = 50, FALLING_TICKS = 28 };
+enum { NODDING_TICKS = 50, FALLING_TICKS = 24 };
 
-/* Where she came into the room, which is where a pit sends her. */
-static int16_t entrance_x, entrance_y;
+/* Two places where she lately stood. The later may be a pit's brink, so she climbs to the earlier.
+ */
+static int16_t later_x, later_y, earlier_x, earlier_y;
+static uint8_t steps;
 static bool is_falling;
 
 static cw_animation prize_picture;
 static cw_text prize_text;
 
-void note_entrance(void)
+static void note_footing(cw_actor wren)
 {
-    entrance_x = cw_x(cw_player);
-    entrance_y = cw_y(cw_player);
+    earlier_x = later_x;
+    earlier_y = later_y;
+    later_x = cw_x(wren);
+    later_y = cw_y(wren);
+}
+
+void find_footing(void)
+{
+    note_footing(cw_player);
+    note_footing(cw_player);
     is_falling = false;
 }
 
 void read_buttons(cw_actor wren)
 {
     uint8_t pressed = cw_pads[0].pressed & (CW_A | CW_B | CW_START);
+    if (!(++steps & 7) && !pressed && cw_state_of(wren) <= CW_WALKING)
+        note_footing(wren);
+
     bool is_laden = cw_carried_by(wren) != CW_NOBODY;
     if (!(pressed | is_laden) || cw_state_of(wren) > CW_WALKING)
         return;
@@ -102,21 +115,32 @@ void sting(cw_actor spore, cw_actor wren)
     cw_remove(spore);
 }
 
+static int8_t step_across(int16_t gap)
+{
+    return gap > 3 ? 3 : gap < -3 ? -3 : gap;
+}
+
 static void climb_out(cw_actor wren)
 {
-    cw_put(wren, entrance_x, entrance_y);
-    is_falling = false;
+    int16_t x = cw_x(wren), y = cw_y(wren);
+    int8_t dx = step_across(earlier_x - x), dy = step_across(earlier_y - y);
+    if (dx | dy) {
+        cw_put(wren, x + dx, y + dy);
+        cw_actor_after(wren, 1, climb_out);
+        return;
+    }
+    find_footing();
     lose_heart();
 }
 
 /* She may be knocked in, or swing at the brink, so this waits until she is free to fall. */
 void fall(cw_actor actor)
 {
-    if (actor != cw_player || is_falling || !cw_use(actor, FALLING_TICKS + 12))
+    if (actor != cw_player || is_falling || !cw_use(actor, FALLING_TICKS + 26))
         return;
     is_falling = true;
     cw_play(actor, ANIMATION_TUMBLE);
-    cw_flash(actor, FALLING_TICKS + 60);
+    cw_flash(actor, FALLING_TICKS + 70);
     cw_actor_after(actor, FALLING_TICKS, climb_out);
 }
 

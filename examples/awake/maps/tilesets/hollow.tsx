@@ -20,8 +20,8 @@
  <tile id="17" type="solid"/>
  <tile id="18" type="solid">
   <animation>
-   <frame tileid="18" duration="200"/>
-   <frame tileid="19" duration="200"/>
+   <frame tileid="18" duration="300"/>
+   <frame tileid="19" duration="300"/>
   </animation>
  </tile>
  <tile id="19" type="solid"/>
