@@ -170,21 +170,25 @@ void cw_pass_wall(uint8_t side)
     uint8_t axis = side >> 1, inset = cw_wall_inset[side ^ 1];
     uint8_t box = axis == CW_X ? cw_kind_width[KIND_PLAYER] : cw_kind_height[KIND_PLAYER];
     go_within_maze(cw_map(), cw_x(cw_player), cw_y(cw_player));
-    cw_arrival.at[axis] = cw_room_origin[axis] + (side & 1 ? -inset - box : ROOM_SIZE[axis] + inset);
+    cw_arrival.at[axis] =
+        cw_room_origin[axis] + (side & 1 ? -inset - box : ROOM_SIZE[axis] + inset);
     cw_next_door = true;
 }
 
 /* The player arrives on the stairs, and must step off before they work again. */
 CW_OUT_OF_LINE static void look_underfoot(cw_actor player)
 {
-    uint8_t column = cw_centre_x(player) >> CW_CELL_SHIFT, row = cw_centre_y(player) >> CW_CELL_SHIFT;
+    uint8_t column = cw_centre_x(player) >> CW_CELL_SHIFT,
+            row = cw_centre_y(player) >> CW_CELL_SHIFT;
     for (uint8_t i = 0; i < stairs_count; i++) {
         if (stairs_column[i] != column || stairs_row[i] != row)
             continue;
-        if (was_off_stairs && cw_is_in_control(player) && !cw_is_aloft(player) && cw_destination == CW_NOWHERE)
-            go_within_maze(stairs_map[i],
-                  column * CW_CELL_SIZE + CW_CELL_SIZE / 2 - (cw_kind_width[KIND_PLAYER] >> 1),
-                  row * CW_CELL_SIZE + CW_CELL_SIZE / 2 - (cw_kind_height[KIND_PLAYER] >> 1));
+        if (was_off_stairs && cw_is_in_control(player) && !cw_is_aloft(player) &&
+            cw_destination == CW_NOWHERE)
+            go_within_maze(
+                stairs_map[i],
+                column * CW_CELL_SIZE + CW_CELL_SIZE / 2 - (cw_kind_width[KIND_PLAYER] >> 1),
+                row * CW_CELL_SIZE + CW_CELL_SIZE / 2 - (cw_kind_height[KIND_PLAYER] >> 1));
         return;
     }
     was_off_stairs = true;

@@ -9,7 +9,8 @@ static const uint8_t SIDES[4] = {CW_RIGHT, CW_LEFT, CW_DOWN, CW_UP};
 static bool is_map_edge(uint8_t side)
 {
     uint8_t axis = side >> 1;
-    return side & 1 ? !cw_bounds_low[axis] : (uint16_t)cw_bounds_end[axis] == cw_this_map.size[axis];
+    return side & 1 ? !cw_bounds_low[axis]
+                    : (uint16_t)cw_bounds_end[axis] == cw_this_map.size[axis];
 }
 
 static uint8_t map_beyond(uint8_t side)
@@ -39,8 +40,12 @@ bool cw_is_in_map(cw_actor actor)
 bool cw_has_fallen_out(void)
 {
     int16_t x = cw_centre_x(cw_player), y = cw_centre_y(cw_player);
-    return cw_open_sides & ((x < 0 ? CW_LEFT : (uint16_t)x >= cw_map_width ? CW_RIGHT : 0) |
-                            (y < 0 ? CW_UP : (uint16_t)y >= cw_map_height ? CW_DOWN : 0));
+    return cw_open_sides & ((x < 0                         ? CW_LEFT
+                             : (uint16_t)x >= cw_map_width ? CW_RIGHT
+                                                           : 0) |
+                            (y < 0                          ? CW_UP
+                             : (uint16_t)y >= cw_map_height ? CW_DOWN
+                                                            : 0));
 }
 
 CW_OUT_OF_LINE static void change_room(void)
@@ -60,7 +65,8 @@ CW_OUT_OF_LINE static void change_room(void)
         cw_map_on_room[cw_map()]();
 }
 
-/* The player arrives at the matching place on the opposite edge: entering a map brings it inside. */
+/* The player arrives at the matching place on the opposite edge: entering a map brings it inside.
+ */
 CW_OUT_OF_LINE static void change_map(uint8_t side)
 {
     cw_arrival.map = map_beyond(side);
@@ -75,11 +81,11 @@ void cw_cross_borders(void)
     if (cw_player == CW_NOBODY)
         return;
     int16_t x = cw_centre_x(cw_player), y = cw_centre_y(cw_player);
-    uint8_t side = x >= cw_bounds_end[CW_X] - cw_inset(0)  ? 0
-                   : x < cw_bounds_low[CW_X] + cw_inset(1) ? 1
+    uint8_t side = x >= cw_bounds_end[CW_X] - cw_inset(0)   ? 0
+                   : x < cw_bounds_low[CW_X] + cw_inset(1)  ? 1
                    : y >= cw_bounds_end[CW_Y] - cw_inset(2) ? 2
-                   : y < cw_bounds_low[CW_Y] + cw_inset(3) ? 3
-                                              : 4;
+                   : y < cw_bounds_low[CW_Y] + cw_inset(3)  ? 3
+                                                            : 4;
     if (side == 4 || cw_destination != CW_NOWHERE)
         return;
     if (cw_is_in_maze())

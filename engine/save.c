@@ -161,8 +161,10 @@ CW_OUT_OF_LINE static void give_world(void)
             continue;
         give_record(CELL, cw_change_map[i]);
         give_key(TYPE_KEYS + cell);
-        give_word((cw_change_column[i] << CW_CELL_SHIFT) + (i < cw_change_count ? cw_origin(CW_X) : 0));
-        give_word((cw_change_row[i] << CW_CELL_SHIFT) + (i < cw_change_count ? cw_origin(CW_Y) : 0));
+        give_word((cw_change_column[i] << CW_CELL_SHIFT) +
+                  (i < cw_change_count ? cw_origin(CW_X) : 0));
+        give_word((cw_change_row[i] << CW_CELL_SHIFT) +
+                  (i < cw_change_count ? cw_origin(CW_Y) : 0));
     }
 }
 
@@ -246,7 +248,8 @@ CW_OUT_OF_LINE static void take_variable(void)
 #if CW_SAVED_VARIABLES
         for (uint8_t byte = 0; key.size & CW_BOOLEAN && byte < size; byte++)
             buffer[0] = buffer[0] || buffer[byte];
-        for (uint8_t byte = 0; is_known && i < key.count && byte < (key.size & CW_SIZE_BITS); byte++)
+        for (uint8_t byte = 0; is_known && i < key.count && byte < (key.size & CW_SIZE_BITS);
+             byte++)
             ((uint8_t *)&vars)[key.offset++] = byte < size ? buffer[byte] : extension;
 #else
         (void)is_known, (void)extension;

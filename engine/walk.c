@@ -36,7 +36,8 @@ CW_OUT_OF_LINE static bool round_corner(cw_actor actor, uint8_t direction, uint8
         int8_t shift = backward ? -overhang : overhang;
         if (!shift && !CW_BYTE_AT(actor, sideways ? CW_AT_Y_FRACTION : CW_AT_X_FRACTION))
             continue; /* it has just met a wall from this very place */
-        if (!cw_is_free(x + (sideways ? ahead : shift), y + (sideways ? shift : ahead), width, height))
+        if (!cw_is_free(x + (sideways ? ahead : shift), y + (sideways ? shift : ahead), width,
+                        height))
             continue;
         /* Dropping the fraction only uncovers a pixel, and may be all that it takes. */
         CW_BYTE_AT(actor, sideways ? CW_AT_Y_FRACTION : CW_AT_X_FRACTION) = 0;
@@ -67,7 +68,8 @@ CW_OUT_OF_LINE static bool set_off_walking(cw_actor actor, uint8_t direction)
     cw_kind kind = cw_kind_at(actor);
     bool diagonal = direction & CW_SIDEWAYS && direction & CW_UPRIGHT;
     bool moves = direction & ~CW_BYTE(actor, WALLS);
-    if (CW_USES_CORNERS && direction && !moves && !diagonal && !cw_falls(actor) && cw_kind_corners[kind])
+    if (CW_USES_CORNERS && direction && !moves && !diagonal && !cw_falls(actor) &&
+        cw_kind_corners[kind])
         moves = round_corner(actor, direction, cw_kind_corners[kind]);
     cw_head(actor, direction, diagonal ? cw_kind_diagonal_speed[kind] : cw_kind_walk_speed[kind]);
     cw_headings[actor] = direction;

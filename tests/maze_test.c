@@ -1,5 +1,5 @@
-/* Mazes as the build reads them and as the engine puts them together again. tests/rules/maze has the
- * rules of moving through one. */
+/* Mazes as the build reads them and as the engine puts them together again. tests/rules/maze has
+ * the rules of moving through one. */
 #include <gmodule.h>
 #include <stdbool.h>
 
@@ -62,7 +62,8 @@ static Plan *small_rooms(int floors, int columns, int rows)
 static void open_wall(Plan *plan, int floor, const int room[2], int axis, guint byte, int tile)
 {
     int along = !axis, before = along ? plan->north : 1, length = plan->room[along] - before - 1;
-    int size = MAX(length / 8, 1), count = MIN(length, 8), first = before + (length - size * count) / 2;
+    int size = MAX(length / 8, 1), count = MIN(length, 8),
+        first = before + (length - size * count) / 2;
     for (int step = 0; step < size * count; step++) {
         for (int depth = -1; byte >> step / size & 1 && depth < (axis ? plan->north : 1); depth++) {
             int at[2];
@@ -95,20 +96,23 @@ static GByteArray *open_at_random(Plan *plan, GRand *random, gboolean all_alike)
 
 static void write_floor(const Plan *plan, int floor, const char *objects)
 {
-    int columns = plan->rooms[floor][0] * plan->room[0], rows = plan->rooms[floor][1] * plan->room[1];
+    int columns = plan->rooms[floor][0] * plan->room[0],
+        rows = plan->rooms[floor][1] * plan->room[1];
     g_autoptr(GString) cells = g_string_new("");
     for (int i = 0; i < columns * rows; i++)
-        g_string_append_printf(cells, "%s%d", i ? "," : "", plan->tiles[floor][i / columns][i % columns] + 1);
+        g_string_append_printf(cells, "%s%d", i ? "," : "",
+                               plan->tiles[floor][i / columns][i % columns] + 1);
     g_autofree char *name = g_strdup_printf("maps/f%d.tmx", floor);
-    scratch_write(name,
-                  "<map orientation='orthogonal' width='%d' height='%d' tilewidth='%d' tileheight='%d'>"
-                  "<tileset firstgid='1' tilewidth='%d' tileheight='%d'><image source='tiles.png'/>"
-                  "<tile id='%d' type='solid'/><tile id='%d' type='solid'/><tile id='%d' type='door'/>"
-                  "<tile id='%d' type='stairs_up'/><tile id='%d' type='stairs_down'/></tileset>"
-                  "<layer width='%d' height='%d'><data encoding='csv'>%s</data></layer>"
-                  "<objectgroup>%s</objectgroup></map>",
-                  columns, rows, plan->cell, plan->cell, plan->cell, plan->cell, WALL, BANNER, DOOR,
-                  STAIRS_UP, STAIRS_DOWN, columns, rows, cells->str, objects);
+    scratch_write(
+        name,
+        "<map orientation='orthogonal' width='%d' height='%d' tilewidth='%d' tileheight='%d'>"
+        "<tileset firstgid='1' tilewidth='%d' tileheight='%d'><image source='tiles.png'/>"
+        "<tile id='%d' type='solid'/><tile id='%d' type='solid'/><tile id='%d' type='door'/>"
+        "<tile id='%d' type='stairs_up'/><tile id='%d' type='stairs_down'/></tileset>"
+        "<layer width='%d' height='%d'><data encoding='csv'>%s</data></layer>"
+        "<objectgroup>%s</objectgroup></map>",
+        columns, rows, plan->cell, plan->cell, plan->cell, plan->cell, WALL, BANNER, DOOR,
+        STAIRS_UP, STAIRS_DOWN, columns, rows, cells->str, objects);
 }
 
 /* `objects` go on the bottom floor. Gives the game's folder. */
@@ -181,8 +185,10 @@ static void assert_room_is_as_drawn(const Plan *plan, const Build *build, GModul
     frame(0, 0);
     const guint32 *picture = frame(0, 0);
 
-    int width = build_constant(build, "CW_SCREEN_WIDTH"), height = build_constant(build, "CW_SCREEN_HEIGHT");
-    picture += ((height - plan->room[1] * cell) / 2 & ~7) * width + ((width - plan->room[0] * cell) / 2 & ~7);
+    int width = build_constant(build, "CW_SCREEN_WIDTH"),
+        height = build_constant(build, "CW_SCREEN_HEIGHT");
+    picture += ((height - plan->room[1] * cell) / 2 & ~7) * width +
+               ((width - plan->room[0] * cell) / 2 & ~7);
     for (int y = 0; y < plan->room[1]; y++) {
         for (int x = 0; x < plan->room[0]; x++) {
             int tile = plan->tiles[floor][top + y][left + x];
@@ -197,7 +203,8 @@ static void assert_rebuilds(const Plan *plan, const GByteArray *walls, const cha
 {
     g_autoptr(GError) error = NULL;
     start_listening(); /* a random maze has rooms that cannot be reached */
-    g_autoptr(Build) build = build_game(write_game(plan, objects), TARGETS[0], &(BuildOptions){.checked = TRUE}, &error);
+    g_autoptr(Build) build =
+        build_game(write_game(plan, objects), TARGETS[0], &(BuildOptions){.checked = TRUE}, &error);
     g_free(stop_listening());
     g_assert_no_error(error);
     const GByteArray *stored = blob_of(build->game, "cw_maze_walls");
@@ -233,7 +240,8 @@ static void random_mazes_rebuild_exactly_from_their_wall_bytes(void)
     for (guint seed = 1; seed <= 4; seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         int cell = seed % 2 ? 16 : 8, scale = 16 / cell;
-        int width = g_rand_int_range(random, 4, 17) * scale, height = g_rand_int_range(random, 5, 15) * scale;
+        int width = g_rand_int_range(random, 4, 17) * scale,
+            height = g_rand_int_range(random, 5, 15) * scale;
         g_autoptr(Plan) plan = plan_new(cell, width, height, g_rand_int_range(random, 1, 3));
         while (plan->floors < MOST_FLOORS) {
             int columns = g_rand_int_range(random, 1, 6);
@@ -311,8 +319,9 @@ static void walls_that_do_not_line_up_name_both_rooms(void)
 {
     g_autoptr(Plan) plan = small_rooms(1, 2, 2);
     plan->tiles[0][5][4] = ARCH;
-    assert_refused(plan, "*f0.tmx: error: the walls of room 1, 1 of 'f0' and room 0, 1 of 'f0' do not "
-                         "line up: cell 4, 5 is open and cell 3, 5 is solid; *");
+    assert_refused(plan,
+                   "*f0.tmx: error: the walls of room 1, 1 of 'f0' and room 0, 1 of 'f0' do not "
+                   "line up: cell 4, 5 is open and cell 3, 5 is solid; *");
     plan->tiles[0][5][3] = plan->tiles[0][3][6] = ARCH;
     assert_refused(plan, "*: the walls of room 1, 0 of 'f0' and room 1, 1 of 'f0' do not line up*");
 }
@@ -322,28 +331,36 @@ static void an_opening_that_no_byte_can_hold_is_refused(void)
     g_autoptr(Plan) plan = plan_new(16, 20, 6, 2);
     add_floor(plan, 1, 2);
     plan->tiles[0][3][0] = ARCH;
-    assert_refused(plan, "*: the west wall of room 0, 0 of 'f0' is an outer wall, but is open at cell 0, 3*");
+    assert_refused(
+        plan, "*: the west wall of room 0, 0 of 'f0' is an outer wall, but is open at cell 0, 3*");
     plan->tiles[0][3][0] = DOOR;
     plan->tiles[0][5][1] = plan->tiles[0][6][1] = ARCH;
-    assert_refused(plan, "*between room 0, 0 of 'f0' and room 0, 1 of 'f0'*corner; move it to columns 2 to 17");
+    assert_refused(
+        plan,
+        "*between room 0, 0 of 'f0' and room 0, 1 of 'f0'*corner; move it to columns 2 to 17");
     plan->tiles[0][5][1] = plan->tiles[0][6][1] = WALL;
     plan->tiles[0][5][2] = plan->tiles[0][6][2] = ARCH;
-    assert_refused(plan, "*south wall of room 0, 0 of 'f0' is solid at cell 3, 5; * is 2 cells wide*");
+    assert_refused(plan,
+                   "*south wall of room 0, 0 of 'f0' is solid at cell 3, 5; * is 2 cells wide*");
     plan->tiles[0][5][3] = plan->tiles[0][6][3] = ARCH;
-    assert_refused(plan, "*north wall of room 0, 1 of 'f0' is solid at cell 2, 7; *as deep as the wall*");
+    assert_refused(plan,
+                   "*north wall of room 0, 1 of 'f0' is solid at cell 2, 7; *as deep as the wall*");
 }
 
 static void stairs_that_do_not_line_up_name_both_rooms(void)
 {
     g_autoptr(Plan) plan = small_rooms(1, 2, 1);
     plan->tiles[0][1][5] = STAIRS_UP;
-    assert_refused(plan, "*: the stairs up at cell 5, 1 in room 1, 0 of 'f0' lead out of the maze*");
+    assert_refused(plan,
+                   "*: the stairs up at cell 5, 1 in room 1, 0 of 'f0' lead out of the maze*");
     add_floor(plan, 1, 1);
-    assert_refused(plan, "*in room 1, 0 of 'f0' do not line up with room 1, 0 of 'f1', which is beyond*");
+    assert_refused(plan,
+                   "*in room 1, 0 of 'f0' do not line up with room 1, 0 of 'f1', which is beyond*");
     plan->tiles[0][1][5] = GROUND;
     plan->tiles[1][1][2] = STAIRS_DOWN;
-    assert_refused(plan, "*f1.tmx: error: the stairs down at cell 2, 1 in room 0, 0 of 'f1' do not line "
-                         "up with room 0, 0 of 'f0'; paint stairs_up at the same cell there");
+    assert_refused(plan,
+                   "*f1.tmx: error: the stairs down at cell 2, 1 in room 0, 0 of 'f1' do not line "
+                   "up with room 0, 0 of 'f0'; paint stairs_up at the same cell there");
 }
 
 static void a_room_that_cannot_be_reached_is_a_warning(void)
@@ -354,8 +371,10 @@ static void a_room_that_cannot_be_reached_is_a_warning(void)
     plan->tiles[0][2][6] = STAIRS_UP;
     plan->tiles[1][2][6] = STAIRS_DOWN;
     g_autofree char *said = NULL;
-    g_autoptr(Game) game = load(plan, "<object id='1' type='place' name='vault' x='160' y='32'/>", &said);
-    g_assert_true(g_pattern_match_simple("*f1.tmx: warning: room 0, 0 of 'f1' cannot be reached; *", said));
+    g_autoptr(Game) game =
+        load(plan, "<object id='1' type='place' name='vault' x='160' y='32'/>", &said);
+    g_assert_true(
+        g_pattern_match_simple("*f1.tmx: warning: room 0, 0 of 'f1' cannot be reached; *", said));
     g_assert_cmpstr(strchr(said, '\n'), ==, "\n");
 }
 
@@ -377,7 +396,8 @@ static void settings_that_make_no_maze_are_refused(void)
     const char *folder = write_game(plan, "");
     for (guint i = 0; i < G_N_ELEMENTS(CASES); i++) {
         g_autoptr(GError) error = NULL;
-        scratch_write("game.yaml", "name: m\nstart: f0\nignore: door\nactors: { player: {} }\nmaze: %s\n",
+        scratch_write("game.yaml",
+                      "name: m\nstart: f0\nignore: door\nactors: { player: {} }\nmaze: %s\n",
                       CASES[i][0]);
         g_assert_null(project_load(folder, NULL, &error));
         assert_error(error, CASES[i][1]);

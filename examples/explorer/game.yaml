@@ -91,7 +91,7 @@ texts:
   chart:
     on_show: draw_chart
     say: ["Below{rule}Books{rule}Aloft"]
-    lines: 7
+    lines: 6
   first_note: |
     Gone for help. The lamp is out, and the boats at sea!
 

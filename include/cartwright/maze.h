@@ -1,8 +1,8 @@
 /* A maze: a stack of floors, each a grid of rooms. docs/mazes.md says how to draw one.
  *
  * Each floor is a map, and also becomes a constant such as FLOOR_CELLAR, from 0 at the bottom. The
- * engine takes the player through openings and up and down stairs by itself. These functions are for
- * a game's own rules and its map screen:
+ * engine takes the player through openings and up and down stairs by itself. These functions are
+ * for a game's own rules and its map screen:
  *
  *     if (cw_openings(cw_floor(), column, row, CW_RIGHT))
  *         cw_put_icon(2 * column + 1, 2 * row, ICON_PASSAGE);

@@ -13,7 +13,8 @@ typedef struct {
 
 static Asset *add_part(const Packer *packer, const char *part)
 {
-    return asset_add(packer->assets, packer->map->place, "the %s of map '%s'", part, packer->map->name);
+    return asset_add(packer->assets, packer->map->place, "the %s of map '%s'", part,
+                     packer->map->name);
 }
 
 typedef struct {
@@ -79,8 +80,10 @@ static void pack_objects(const Packer *packer, Asset *objects, Asset *patches)
     asset_bytes(patches, &none, sizeof none);
     for (guint i = 0; i < packer->level->placed->len; i++) {
         const Placed *placed = &g_array_index(packer->level->placed, Placed, i);
-        cw_object_record record = {placed->kind, {placed->at[0], placed->at[1]},
-                                   placed->patches->len ? patches->bytes->len : 0, placed->memory};
+        cw_object_record record = {placed->kind,
+                                   {placed->at[0], placed->at[1]},
+                                   placed->patches->len ? patches->bytes->len : 0,
+                                   placed->memory};
         asset_bytes(objects, &record, sizeof record);
         if (placed->patches->len)
             pack_patches(patches->bytes, placed->patches);
@@ -102,8 +105,11 @@ static Asset *pack_sweep(const Packer *packer, int sweep)
         const Placed *placed = &g_array_index(packer->level->placed, Placed, i);
         const int *low = placed->range.low, *high = placed->range.high;
         for (int end = 0; placed->is_zone == (sweep >= CW_SWEEP_ZONES) && end < 2; end++) {
-            cw_crossing_record crossing = {.at = end ? high[axis] + 1 : low[axis], .low = {low[0], low[1]},
-                                           .size = {high[0] - low[0] + 1, high[1] - low[1] + 1}, .object = i, .is_start = !end};
+            cw_crossing_record crossing = {.at = end ? high[axis] + 1 : low[axis],
+                                           .low = {low[0], low[1]},
+                                           .size = {high[0] - low[0] + 1, high[1] - low[1] + 1},
+                                           .object = i,
+                                           .is_start = !end};
             g_array_append_val(crossings, crossing);
         }
     }
@@ -149,7 +155,8 @@ static Asset *add_named(GPtrArray *assets, Place place, const char *what, const 
 /* The rooms with nothing in them share their contents. */
 static void pack_rooms(const Game *game, GPtrArray *assets)
 {
-    Asset *rooms = add_named(assets, NOWHERE, "the rooms of the maze", "cw_maze_rooms"), *empty = NULL;
+    Asset *rooms = add_named(assets, NOWHERE, "the rooms of the maze", "cw_maze_rooms"),
+          *empty = NULL;
     for (guint i = 0; i < game->rooms->len; i++) {
         const Room *room = &g_array_index(game->rooms, Room, i);
         const Packer packer = {assets, game->art->maps->pdata[room->interior], room->contents};

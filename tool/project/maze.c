@@ -44,7 +44,8 @@ static void divide_walls(Maze *maze, Node *node)
     static const char *const KEYS[SIDES] = {"right", "left", "down", "up"};
     int thickness[SIDES], first[2];
     for (int side = 0; side < SIDES; side++)
-        thickness[side] = (int)node_integer(node_get(node_get(node, "walls"), KEYS[side]), 1, 1, THICKEST);
+        thickness[side] =
+            (int)node_integer(node_get(node_get(node, "walls"), KEYS[side]), 1, 1, THICKEST);
     for (int axis = 0; axis < 2; axis++) {
         int before = thickness[axis ? SIDE_UP : SIDE_LEFT];
         int length = maze->room[axis] - before - thickness[axis ? SIDE_DOWN : SIDE_RIGHT];
@@ -72,7 +73,8 @@ static void add_floor(Maze *maze, guint number, const int size[2])
 {
     Loader *loader = maze->loader;
     guint map = get_entry(loader->settings, "floor_map", number);
-    Floor floor = {.number = number, .map_number = map,
+    Floor floor = {.number = number,
+                   .map_number = map,
                    .name = game_name_of(loader->game, "MAP_", map),
                    .map = loader->game->art->maps->pdata[map],
                    .level = loader->game->levels->pdata[map]};
@@ -84,10 +86,12 @@ static void add_floor(Maze *maze, guint number, const int size[2])
     if (floor.map->cell_width != maze->cell)
         mistake(loader->yaml, floor.map->place,
                 "its grid is %d px and another map's is %d; a game with a maze draws all its maps "
-                "on one grid", floor.map->cell_width, maze->cell);
+                "on one grid",
+                floor.map->cell_width, maze->cell);
     Node *entry = loader->map_nodes->pdata[map];
     if (node_get(entry, "rooms") || node_get(entry, "beyond"))
-        node_mistake(entry, "the maze gives a floor its rooms and edges; remove 'rooms' and 'beyond'");
+        node_mistake(entry,
+                     "the maze gives a floor its rooms and edges; remove 'rooms' and 'beyond'");
     for (int axis = 0; axis < 2; axis++)
         floor.rooms[axis] = whole[axis] / size[axis];
     floor.walls = g_malloc0_n(room_count(&floor), SIDES);
@@ -108,7 +112,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Maze, maze_clear)
 
 static Maze read_maze(Loader *loader, Node *node)
 {
-    Maze maze = {.loader = loader, .cell = 1 << get_number(loader->settings, "CELL_SHIFT"),
+    Maze maze = {.loader = loader,
+                 .cell = 1 << get_number(loader->settings, "CELL_SHIFT"),
                  .wall_cells = g_array_new(FALSE, FALSE, sizeof(WallCell)),
                  .floors = g_array_new(FALSE, FALSE, sizeof(Floor))};
     g_array_set_clear_func(maze.floors, floor_clear);
@@ -136,8 +141,10 @@ static void add_opening_types(const Maze *maze, Node *node)
     Settings *settings = maze->loader->settings;
     guint first = get_number(settings, "CELL_TYPES"), count = maze->wall_cells->len;
     if (first + count > CW_MOST_CELL_TYPES)
-        node_mistake(node, "the walls need %u classes of cell and %u are left; make the walls "
-                           "thinner or the rooms smaller", count, CW_MOST_CELL_TYPES - first);
+        node_mistake(node,
+                     "the walls need %u classes of cell and %u are left; make the walls "
+                     "thinner or the rooms smaller",
+                     count, CW_MOST_CELL_TYPES - first);
     for (guint i = 0; i < count; i++) {
         const WallCell *cell = &g_array_index(maze->wall_cells, WallCell, i);
         g_autofree char *name = g_strdup_printf("maze opening %u", i);
@@ -169,7 +176,8 @@ void load_floors(Loader *loader)
 
 void load_maze(Loader *loader)
 {
-    static void (*const STEPS[])(const Maze *) = {read_walls, read_stairs, warn_of_lost_rooms, close_walls, cut_rooms};
+    static void (*const STEPS[])(const Maze *) = {read_walls, read_stairs, warn_of_lost_rooms,
+                                                  close_walls, cut_rooms};
     Node *node = node_get(loader->root, "maze");
     if (!node)
         return;

@@ -113,8 +113,8 @@ static void make_room_for_openings(const Maze *maze)
             g_autofree char *name = room_name(floor, room);
             mistake(maze->loader->yaml, floor->map->place,
                     "the %d open cells in the walls of %s and the game's %d changed cells are %d "
-                    "more than the %d that fit; close some, or lower 'capacity: changes'", count,
-                    name, changes, changes + count - G_MAXUINT8, G_MAXUINT8);
+                    "more than the %d that fit; close some, or lower 'capacity: changes'",
+                    count, name, changes, changes + count - G_MAXUINT8, G_MAXUINT8);
         }
     }
     set_number(settings, "MOST_OPENINGS", most);

@@ -18,7 +18,8 @@ static gboolean is_on(const Floor *floor, const int at[2])
 /* 1 for stairs up, -1 for stairs down, or 0. */
 static int stairs_at(const Floor *floor, const int at[2])
 {
-    guint class = is_on(floor, at) ? floor->map->cell_classes[at[1] * floor->map->columns + at[0]] : 0;
+    guint class =
+        is_on(floor, at) ? floor->map->cell_classes[at[1] * floor->map->columns + at[0]] : 0;
     return class ? stairs_of_class(((CellClass *)floor->map->classes->pdata[class - 1])->name) : 0;
 }
 
@@ -34,30 +35,35 @@ static void check_stairs(const Maze *maze, const Floor *floor, const int at[2], 
     guint number = floor->number + way;
     g_autofree char *name = room_name(floor, room_holding(maze, floor, at));
     if (number >= maze->floors->len) {
-        mistake(yaml, floor->map->place, "the stairs %s at cell %d, %d in %s lead out of the maze; "
-                "remove them, or list the floors from the bottom up", up, at[0], at[1], name);
+        mistake(yaml, floor->map->place,
+                "the stairs %s at cell %d, %d in %s lead out of the maze; "
+                "remove them, or list the floors from the bottom up",
+                up, at[0], at[1], name);
         return;
     }
     const Floor *other = maze_floor(maze, number);
     if (stairs_at(other, at) != -way)
-        mistake(yaml, floor->map->place, "the stairs %s at cell %d, %d in %s do not line up with "
-                "room %d, %d of '%s'%s; paint stairs_%s at the same cell there", up, at[0], at[1],
-                name, at[0] / maze->room[0], at[1] / maze->room[1], other->name,
+        mistake(yaml, floor->map->place,
+                "the stairs %s at cell %d, %d in %s do not line up with "
+                "room %d, %d of '%s'%s; paint stairs_%s at the same cell there",
+                up, at[0], at[1], name, at[0] / maze->room[0], at[1] / maze->room[1], other->name,
                 is_on(other, at) ? "" : ", which is beyond that map's edge", back);
 
     const Kind *player = player_of(maze);
     const int box[2] = {at[0] * maze->cell + maze->cell / 2 - (int)player->width / 2,
                         at[1] * maze->cell + maze->cell / 2 - (int)player->height / 2};
     if (!level_is_free(floor->level, box, (int)player->width, (int)player->height))
-        mistake(yaml, floor->map->place, "the player's %u x %u box has no room on the stairs at cell "
-                "%d, %d in %s; clear the walls around them", player->width, player->height, at[0],
-                at[1], name);
+        mistake(yaml, floor->map->place,
+                "the player's %u x %u box has no room on the stairs at cell "
+                "%d, %d in %s; clear the walls around them",
+                player->width, player->height, at[0], at[1], name);
 }
 
 void read_stairs(const Maze *maze)
 {
     Loader *loader = maze->loader;
-    GByteArray *bytes = game_add_blob(loader->game, "cw_maze_stairs", "the stairs of the maze", NOWHERE)->bytes;
+    GByteArray *bytes =
+        game_add_blob(loader->game, "cw_maze_stairs", "the stairs of the maze", NOWHERE)->bytes;
     int count = 0, most = 1, at[2];
     for (guint i = 0; i < maze->floors->len; i++) {
         const Floor *floor = maze_floor(maze, i);
@@ -74,9 +80,12 @@ void read_stairs(const Maze *maze)
             if (way < 0)
                 continue;
             if (++count > MOST_STAIRCASES)
-                mistake(loader->yaml, floor->map->place, "the stairs at cell %d, %d are more than "
-                        "the %d that fit in a maze; remove some", at[0], at[1], MOST_STAIRCASES);
-            cw_stairs_record record = {i, {at[0] / maze->room[0], at[1] / maze->room[1]},
+                mistake(loader->yaml, floor->map->place,
+                        "the stairs at cell %d, %d are more than "
+                        "the %d that fit in a maze; remove some",
+                        at[0], at[1], MOST_STAIRCASES);
+            cw_stairs_record record = {i,
+                                       {at[0] / maze->room[0], at[1] / maze->room[1]},
                                        {at[0] % maze->room[0], at[1] % maze->room[1]}};
             g_byte_array_append(bytes, (const guint8 *)&record, sizeof record);
         }
@@ -99,7 +108,8 @@ typedef struct {
 static void reach(Search *search, Step step)
 {
     const Floor *floor = maze_floor(search->maze, step.floor);
-    if (!is_on(floor, step.at) || *level_cell(floor->level, step.at[0], step.at[1]) == CW_CELL_SOLID)
+    if (!is_on(floor, step.at) ||
+        *level_cell(floor->level, step.at[0], step.at[1]) == CW_CELL_SOLID)
         return;
     guint8 *reached = search->reached->pdata[step.floor];
     if (reached[step.at[1] * floor->level->columns + step.at[0]])
@@ -153,7 +163,8 @@ static void warn_on_floor(const Maze *maze, const Floor *floor, const guint8 *re
         if (rooms[room] != HAS_SPACE)
             continue;
         g_autofree char *name = room_name(floor, room);
-        warn(floor->map->place, "%s cannot be reached; give it an opening, stairs or a place", name);
+        warn(floor->map->place, "%s cannot be reached; give it an opening, stairs or a place",
+             name);
     }
 }
 

@@ -34,7 +34,8 @@ static Map *cut_picture(const Piece *piece, const char *name)
         int column = piece->at[0] + i % map->columns, row = piece->at[1] + i / map->columns;
         guint8 animation = whole->cell_animations[row * whole->columns + column];
         if (animation && !renumbered[animation]) {
-            g_ptr_array_add(map->animations, copy_animation(whole->animations->pdata[animation - 1]));
+            g_ptr_array_add(map->animations,
+                            copy_animation(whole->animations->pdata[animation - 1]));
             renumbered[animation] = map->animations->len;
         }
         map->cell_animations[i] = renumbered[animation];
@@ -118,13 +119,15 @@ static Level *cut_objects(const Maze *maze, const Piece *piece, const char *name
 
 static void add_image(GByteArray *key, const Image *image)
 {
-    g_byte_array_append(key, (const guint8 *)image->pixels, sizeof(Colour) * image->width * image->height);
+    g_byte_array_append(key, (const guint8 *)image->pixels,
+                        sizeof(Colour) * image->width * image->height);
 }
 
 static void add_array(GByteArray *key, GArray *array)
 {
     g_byte_array_append(key, (const guint8 *)&array->len, sizeof array->len);
-    g_byte_array_append(key, (const guint8 *)array->data, array->len * g_array_get_element_size(array));
+    g_byte_array_append(key, (const guint8 *)array->data,
+                        array->len * g_array_get_element_size(array));
 }
 
 /* Equal exactly when two interiors are. */
@@ -146,7 +149,8 @@ static GBytes *key_of(guint area, const Map *map, const Level *level)
 }
 
 /* Gives the number of its map. */
-static guint store_interior(const Maze *maze, const Piece *piece, const char *name, GHashTable *stored)
+static guint store_interior(const Maze *maze, const Piece *piece, const char *name,
+                            GHashTable *stored)
 {
     Game *game = maze->loader->game;
     guint area = art_area_of(game->art, piece->floor->map_number), number = game->levels->len;
@@ -162,7 +166,8 @@ static guint store_interior(const Maze *maze, const Piece *piece, const char *na
     if (number == MOST_MAPS)
         mistake(maze->loader->yaml, map->place,
                 "with %s, the maps and different interiors are more than the %d that fit; draw "
-                "more rooms alike, apart from their openings and objects", name, MOST_MAPS);
+                "more rooms alike, apart from their openings and objects",
+                name, MOST_MAPS);
     g_hash_table_insert(stored, g_steal_pointer(&key), GUINT_TO_POINTER(number));
     g_ptr_array_add(game->art->maps, map);
     g_ptr_array_add(game->levels, level);
@@ -194,7 +199,8 @@ void cut_rooms(const Maze *maze)
                                   number / floor->rooms[0] * maze->room[1]},
                                  {maze->room[0], maze->room[1]}};
             g_autofree char *name = room_name(floor, number);
-            Room room = {store_interior(maze, &piece, name, stored), cut_objects(maze, &piece, name)};
+            Room room = {store_interior(maze, &piece, name, stored),
+                         cut_objects(maze, &piece, name)};
             g_array_append_val(loader->game->rooms, room);
         }
         shrink(maze, floor);

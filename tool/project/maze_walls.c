@@ -32,26 +32,32 @@ static void check_edge_cell(const Maze *maze, const Floor *floor, const int at[2
     Yaml *yaml = maze->loader->yaml;
     int through = side / 2, along = !through, span[2], across[2] = {at[0], at[1]};
     across[through] += side % 2 ? -1 : 1;
-    gboolean is_outer = across[through] < 0 || across[through] == floor->rooms[through] * maze->room[through];
+    gboolean is_outer =
+        across[through] < 0 || across[through] == floor->rooms[through] * maze->room[through];
     if (is_outer ? cell_at(floor, at) & CW_CELL_SOLID : is_wall(floor, at))
         return;
 
     g_autofree char *name = room_name(floor, room_holding(maze, floor, at));
     if (is_outer) {
-        mistake(yaml, floor->map->place, "the %s wall of %s is an outer wall, but is open at cell "
-                "%d, %d; paint a solid tile there", SIDE_NAMES[side], name, at[0], at[1]);
+        mistake(yaml, floor->map->place,
+                "the %s wall of %s is an outer wall, but is open at cell "
+                "%d, %d; paint a solid tile there",
+                SIDE_NAMES[side], name, at[0], at[1]);
         return;
     }
     g_autofree char *other = room_name(floor, room_holding(maze, floor, across));
     int corner = at[along] - at[along] % maze->room[along];
     if (is_wall(floor, across))
-        mistake(yaml, floor->map->place, "the walls of %s and %s do not line up: cell %d, %d is open "
-                "and cell %d, %d is solid; open both or close both", name, other, at[0], at[1],
-                across[0], across[1]);
+        mistake(yaml, floor->map->place,
+                "the walls of %s and %s do not line up: cell %d, %d is open "
+                "and cell %d, %d is solid; open both or close both",
+                name, other, at[0], at[1], across[0], across[1]);
     else if (!is_in_a_segment(maze, side, at[along] - corner, span))
-        mistake(yaml, floor->map->place, "the opening between %s and %s at cell %d, %d is too near a "
-                "corner; move it to %s %d to %d", name, other, at[0], at[1],
-                along ? "rows" : "columns", corner + span[0], corner + span[1]);
+        mistake(yaml, floor->map->place,
+                "the opening between %s and %s at cell %d, %d is too near a "
+                "corner; move it to %s %d to %d",
+                name, other, at[0], at[1], along ? "rows" : "columns", corner + span[0],
+                corner + span[1]);
 }
 
 static void check_edges(const Maze *maze, const Floor *floor)
@@ -60,7 +66,8 @@ static void check_edges(const Maze *maze, const Floor *floor)
     for (at[1] = 0; at[1] < floor->level->rows && !maze->loader->yaml->error; at[1]++)
         for (at[0] = 0; at[0] < floor->level->columns; at[0]++)
             for (int side = 0; side < SIDES; side++)
-                if (at[side / 2] % maze->room[side / 2] == (side % 2 ? 0 : maze->room[side / 2] - 1))
+                if (at[side / 2] % maze->room[side / 2] ==
+                    (side % 2 ? 0 : maze->room[side / 2] - 1))
                     check_edge_cell(maze, floor, at, side);
 }
 
@@ -75,7 +82,8 @@ static void read_room(const Maze *maze, const Floor *floor, int room)
 {
     for (guint i = 0; i < 2 * maze->wall_cells->len; i++) {
         gboolean is_checking = i >= maze->wall_cells->len;
-        const WallCell *cell = &g_array_index(maze->wall_cells, WallCell, i % maze->wall_cells->len);
+        const WallCell *cell =
+            &g_array_index(maze->wall_cells, WallCell, i % maze->wall_cells->len);
         guint8 *wall = &floor->walls[room * SIDES + cell->side];
         int along = cell->side < SIDE_DOWN, at[2];
         for (int segment = 0; segment < maze->segments[along]; segment++) {
@@ -85,11 +93,12 @@ static void read_room(const Maze *maze, const Floor *floor, int room)
             if (!is_checking || !(*wall >> segment & 1) || !is_wall(floor, at))
                 continue;
             g_autofree char *name = room_name(floor, room);
-            mistake(maze->loader->yaml, floor->map->place,
-                    "an opening in the %s wall of %s is solid at cell %d, %d; an opening here is %d "
-                    "cell%s wide and as deep as the wall, so open all of it or none",
-                    SIDE_NAMES[cell->side], name, at[0], at[1], maze->segment[along],
-                    maze->segment[along] > 1 ? "s" : "");
+            mistake(
+                maze->loader->yaml, floor->map->place,
+                "an opening in the %s wall of %s is solid at cell %d, %d; an opening here is %d "
+                "cell%s wide and as deep as the wall, so open all of it or none",
+                SIDE_NAMES[cell->side], name, at[0], at[1], maze->segment[along],
+                maze->segment[along] > 1 ? "s" : "");
         }
     }
 }

@@ -7,7 +7,7 @@
 
 #include "game.h"
 
-enum { LEFT = 1, TOP = 2, COLUMNS = 17, LINES = 5, COLUMNS_A_FLOOR = 6 };
+enum { LEFT = 1, TOP = 1, COLUMNS = 17, LINES = 5, COLUMNS_A_FLOOR = 6 };
 
 /* A dot for each room, and a rule between floors. */
 static void start_chart(void)

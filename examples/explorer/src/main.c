@@ -64,7 +64,8 @@ static cw_speed drift(int16_t distance)
 
 static void drift_to_player(cw_actor ghost)
 {
-    cw_set_velocity(ghost, drift(cw_x(cw_player) - cw_x(ghost)), drift(cw_y(cw_player) - cw_y(ghost)));
+    cw_set_velocity(ghost, drift(cw_x(cw_player) - cw_x(ghost)),
+                    drift(cw_y(cw_player) - cw_y(ghost)));
 }
 
 /* Each ghost has a period of its own, so that two do not move as one. */

@@ -11,8 +11,8 @@ void ring(void)
     vars.rings++;
 }
 
-#define CHECK_ROOM(floor, column, row)                                                             \
-    CHECK_EQUAL(cw_floor() * 100 + cw_room_column() * 10 + cw_room_row(),                          \
+#define CHECK_ROOM(floor, column, row)                                    \
+    CHECK_EQUAL(cw_floor() * 100 + cw_room_column() * 10 + cw_room_row(), \
                 (floor)*100 + (column)*10 + (row))
 #define CHECK_AT(x, y) CHECK_EQUAL(cw_x(cw_player) * 1000 + cw_y(cw_player), (x)*1000 + (y))
 

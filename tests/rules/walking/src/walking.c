@@ -54,10 +54,22 @@ RULE(the_pad_is_read_once_a_tick)
 RULE(all_sixteen_states_of_the_pad_give_one_direction_and_no_extra_speed)
 {
     static const uint8_t MEANS[16][2] = {
-        {0, 0},             {R, R},             {L, L},             {U, U},
-        {D, D},             {U | R, U | R},     {U | L, U | L},     {D | R, D | R},
-        {D | L, D | L},     {U | D, U},         {L | R, L},         {L | U | D, U | L},
-        {R | U | D, D | R}, {L | R | U, U | R}, {L | R | D, D | R}, {L | R | U | D, D | L},
+        {0, 0},
+        {R, R},
+        {L, L},
+        {U, U},
+        {D, D},
+        {U | R, U | R},
+        {U | L, U | L},
+        {D | R, D | R},
+        {D | L, D | L},
+        {U | D, U},
+        {L | R, L},
+        {L | U | D, U | L},
+        {R | U | D, D | R},
+        {L | R | U, U | R},
+        {L | R | D, D | R},
+        {L | R | U | D, D | L},
     };
     for (int i = 0; i < 16; i++) {
         cw_put(cw_player, 100, 140);
