@@ -10,7 +10,8 @@ CW_SHARED_IF(CW_USES_CELL_CHANGES) uint16_t cw_change_column[CW_CHANGES], cw_cha
 CW_SHARED_IF(CW_USES_CELL_CHANGES) uint8_t cw_change_cell[CW_CHANGES], cw_change_map[CW_CHANGES];
 
 /* Changes that the port has yet to hear of. It hears after the tick, so as never to delay one. */
-static uint8_t unseen[CW_CHANGES], unseen_count;
+static uint8_t unseen[CW_CHANGES];
+uint8_t cw_unseen_count;
 
 /* In a maze: where on their floor the current map's changes count from, in cells. */
 static uint16_t changes_origin[2];
@@ -112,8 +113,8 @@ bool cw_set_cell(int16_t x, int16_t y, cw_cell cell)
     cw_change_cell[change] = byte;
     for (cw_actor actor = 0; CW_USES_ON_STEP && actor < cw_slot_end; actor++)
         cw_knows_footing[actor] = false;
-    cw_list_drop(unseen, &unseen_count, change);
-    unseen[unseen_count++] = change;
+    cw_list_drop(unseen, &cw_unseen_count, change);
+    unseen[cw_unseen_count++] = change;
     return true;
 }
 
@@ -147,7 +148,7 @@ void cw_start_changes(void)
     do
         cw_changes_near[hash] = 0;
     while (++hash);
-    cw_change_count = unseen_count = 0;
+    cw_change_count = cw_unseen_count = 0;
     for (uint8_t i = 0; i < cw_change_total; i++) {
         uint8_t cell = cw_change_cell[i];
         if (cw_cell_fleeting[cell >> 1])
@@ -170,8 +171,8 @@ void cw_start_changes(void)
 void cw_show_changes(void)
 {
 #if CW_USES_CELL_CHANGES
-    for (uint8_t i = 0; !cw_map_is_new && i < unseen_count; i++)
+    for (uint8_t i = 0; !cw_map_is_new && i < cw_unseen_count; i++)
         cw_port_show_change(unseen[i]);
 #endif
-    unseen_count = 0;
+    cw_unseen_count = 0;
 }

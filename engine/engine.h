@@ -201,7 +201,7 @@ void cw_start_zones(void);
 void cw_enter_zones(void);
 
 /* changes.c */
-extern uint8_t cw_change_total, cw_change_map[];
+extern uint8_t cw_unseen_count, cw_change_total, cw_change_map[];
 extern bool cw_knows_footing[];
 void cw_step_on_cell(cw_actor actor);
 void cw_start_changes(void);

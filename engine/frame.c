@@ -66,7 +66,7 @@ CW_OUT_OF_LINE static void draw(void)
         cw_sort_by_depth();
     if (CW_PANEL_ROWS)
         cw_update_panel();
-    if (CW_USES_CELL_CHANGES)
+    if (CW_USES_CELL_CHANGES && cw_unseen_count)
         cw_show_changes();
     if (cw_map_is_new)
         cw_port_show_map();

@@ -76,10 +76,8 @@ CW_OUT_OF_LINE static void change_map(uint8_t side)
     cw_go_again();
 }
 
-void cw_cross_borders(void)
+CW_OUT_OF_LINE static void cross_border(void)
 {
-    if (cw_player == CW_NOBODY)
-        return;
     int16_t x = cw_centre_x(cw_player), y = cw_centre_y(cw_player);
     uint8_t side = x >= cw_bounds_end[CW_X] - cw_inset(0)   ? 0
                    : x < cw_bounds_low[CW_X] + cw_inset(1)  ? 1
@@ -94,4 +92,16 @@ void cw_cross_borders(void)
         change_room();
     else if (map_beyond(side) != CW_NOWHERE)
         change_map(side);
+}
+
+/* Whether its centre is within the bounds along an axis. */
+#define IS_WITHIN(actor, axis, start, size)                                                        \
+    ((uint16_t)(CW_WORD(actor, start) + (CW_BYTE(actor, size) >> 1) - cw_bounds_low[axis]) <       \
+     cw_this_map.room[axis])
+
+void cw_cross_borders(void)
+{
+    cw_actor player = cw_player;
+    if (player != CW_NOBODY && (cw_is_in_maze() || !IS_WITHIN(player, CW_X, X, WIDTH) || !IS_WITHIN(player, CW_Y, Y, HEIGHT)))
+        cross_border();
 }

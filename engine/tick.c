@@ -12,6 +12,7 @@ static void behave(void)
         cw_run_spawners();
     if (CW_USES_PATHS)
         cw_spread_paths();
+    cw_greet();
     cw_think();
     if (CW_USES_MAP_ON_TICK && cw_map_on_tick[map])
         cw_map_on_tick[map]();

@@ -1,5 +1,6 @@
 #include "tool/lower/optimise.h"
 
+#include <llvm-c/Support.h>
 #include <llvm-c/Transforms/PassBuilder.h>
 
 /* Pointers are 16 bits in slots of 4 bytes, so every size and offset that clang folded still holds.
@@ -27,6 +28,13 @@ enum { ALWAYS_INLINED = 8, INLINED_IF_MARKED = 24, LARGEST_MERGED = 80 };
 
 static void run_passes(Module *module, const char *passes)
 {
+    /* LLVM would turn a test of a small table's entry into a shift of a wide mask, which is one
+     * instruction on other CPUs and a loop on these. */
+    static gsize is_set;
+    if (g_once_init_enter(&is_set)) {
+        LLVMParseCommandLineOptions(2, (const char *[]){"cartwright", "-instcombine-maxarray-size=0"}, NULL);
+        g_once_init_leave(&is_set, TRUE);
+    }
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
     LLVMErrorRef failure = LLVMRunPasses(module->llvm, passes, NULL, options);
     if (failure)
