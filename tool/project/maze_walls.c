@@ -77,30 +77,41 @@ static gboolean has_neighbour(const Floor *floor, int room, int side)
     return at != (side % 2 ? 0 : floor->rooms[side / 2] - 1);
 }
 
-/* A segment is open if any of it is at the room's edge, and then all of it must be. */
-static void read_room(const Maze *maze, const Floor *floor, int room)
+/* A segment is open if any of it is at the room's edge. */
+static void read_segments(const Maze *maze, const Floor *floor, int room, const WallCell *cell)
 {
-    for (guint i = 0; i < 2 * maze->wall_cells->len; i++) {
-        gboolean is_checking = i >= maze->wall_cells->len;
-        const WallCell *cell =
-            &g_array_index(maze->wall_cells, WallCell, i % maze->wall_cells->len);
-        guint8 *wall = &floor->walls[room * SIDES + cell->side];
-        int along = cell->side < SIDE_DOWN, at[2];
-        for (int segment = 0; segment < maze->segments[along]; segment++) {
-            locate_wall_cell(maze, floor, room, cell, segment, at);
-            if (cell->is_outermost && !is_wall(floor, at) && has_neighbour(floor, room, cell->side))
-                *wall |= 1 << segment;
-            if (!is_checking || !(*wall >> segment & 1) || !is_wall(floor, at))
-                continue;
-            g_autofree char *name = room_name(floor, room);
-            mistake(
-                maze->loader->yaml, floor->map->place,
+    if (!cell->is_outermost || !has_neighbour(floor, room, cell->side))
+        return;
+    for (int segment = 0; segment < maze->segments[cell->side < SIDE_DOWN]; segment++) {
+        int at[2];
+        locate_wall_cell(maze, floor, room, cell, segment, at);
+        floor->walls[room * SIDES + cell->side] |= !is_wall(floor, at) << segment;
+    }
+}
+
+/* And then all of it must be. */
+static void check_segments(const Maze *maze, const Floor *floor, int room, const WallCell *cell)
+{
+    int along = cell->side < SIDE_DOWN, at[2];
+    for (int segment = 0; segment < maze->segments[along]; segment++) {
+        locate_wall_cell(maze, floor, room, cell, segment, at);
+        if (!(floor->walls[room * SIDES + cell->side] >> segment & 1) || !is_wall(floor, at))
+            continue;
+        g_autofree char *name = room_name(floor, room);
+        mistake(maze->loader->yaml, floor->map->place,
                 "an opening in the %s wall of %s is solid at cell %d, %d; an opening here is %d "
                 "cell%s wide and as deep as the wall, so open all of it or none",
                 SIDE_NAMES[cell->side], name, at[0], at[1], maze->segment[along],
                 maze->segment[along] > 1 ? "s" : "");
-        }
     }
+}
+
+static void read_room(const Maze *maze, const Floor *floor, int room)
+{
+    for (guint i = 0; i < maze->wall_cells->len; i++)
+        read_segments(maze, floor, room, &g_array_index(maze->wall_cells, WallCell, i));
+    for (guint i = 0; i < maze->wall_cells->len; i++)
+        check_segments(maze, floor, room, &g_array_index(maze->wall_cells, WallCell, i));
 }
 
 static void store_table(const Floor *floor, int side, GByteArray *bytes)
