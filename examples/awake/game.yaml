@@ -49,7 +49,7 @@ actors:
     layers: 2
     tall: true
     walk: { speed: 1.25, even_diagonals: true, corners: 6 }
-    attack: { ticks: 14, from: 6, to: 9, reach: 16, spread: 5, on_hit: slash, on_cell: cut }
+    attack: { ticks: 14, from: 6, to: 8, reach: 16, spread: 5, on_hit: slash, on_cell: cut }
     hop: { ticks: 24, height: 12, shadow: shadow }
     hurt: { ticks: 10, safe: 70 }
     on_tick: read_buttons
@@ -182,6 +182,7 @@ actors:
     walls: pass
     lifetime: 90
     on_touch: { player: sting }
+    fields: { angle: u8 }
 
   # Things to throw and to pick up.
   pot:
@@ -197,8 +198,8 @@ actors:
     always_awake: true
     on_wall: shatter_on_wall
     on_touch: { foes: crush }
-  coin: { sprite: art/coin.png, lifetime: 400, on_touch: { player: pick_up } }
-  heart: { sprite: art/heart.png, lifetime: 400, on_touch: { player: pick_up } }
+  coin: { sprite: art/coin.png, lifetime: 300, on_touch: { player: pick_up } }
+  heart: { sprite: art/heart.png, lifetime: 300, on_touch: { player: pick_up } }
   prize:
     sprite: art/prizes.png
     single: true

@@ -13,6 +13,18 @@ static void calm_down(cw_actor foe)
     cw_actor_after(foe, CALM_TICKS, warn);
 }
 
+static void drift(cw_actor spore)
+{
+    cw_aim(spore, fields.angle[spore], CW_PX(1.25));
+}
+
+static void puff_spore(cw_actor puffcap)
+{
+    cw_actor spore = cw_spawn(KIND_SPORE, cw_x(puffcap) + 4, cw_y(puffcap));
+    if (cw_actor_after(spore, 3, drift))
+        fields.angle[spore] = fields.angle[puffcap];
+}
+
 static void lunge(cw_actor foe)
 {
     cw_actor_after(foe, STRIKE_TICKS, calm_down);
@@ -20,7 +32,7 @@ static void lunge(cw_actor foe)
         return;
     cw_kind kind = cw_kind_of(foe);
     if (kind == KIND_PUFFCAP)
-        cw_shoot(foe, KIND_SPORE, fields.angle[foe], CW_PX(1.25));
+        puff_spore(foe);
     else
         cw_aim(foe, fields.angle[foe], kind == KIND_BEETLE ? CW_PX(2) : CW_PX(1.25));
 }
@@ -45,6 +57,13 @@ static void take_aim(cw_actor foe)
     cw_actor_after(foe, AIMING_TICKS, strike);
 }
 
+static void shiver(cw_actor foe)
+{
+    if (cw_state_of(foe) != CW_HURT)
+        cw_play(foe, ANIMATION_WARN);
+    cw_actor_after(foe, WARNING_TICKS, take_aim);
+}
+
 /* Only where every console shows it. */
 static void warn(cw_actor foe)
 {
@@ -53,8 +72,7 @@ static void warn(cw_actor foe)
         return;
     }
     cw_behave(foe, CW_IDLE);
-    cw_play(foe, ANIMATION_WARN);
-    cw_actor_after(foe, WARNING_TICKS, take_aim);
+    cw_actor_after(foe, 2, shiver);
 }
 
 /* Foes that wake together take their turns apart. */
@@ -85,6 +103,16 @@ void startle(cw_actor sheep, cw_actor wren)
     cw_actor_after(sheep, 50, graze);
 }
 
+static void wound(cw_actor foe)
+{
+    if (cw_is_safe(foe) || cw_player == CW_NOBODY)
+        return;
+    if (--fields.health[foe])
+        cw_knock_back(foe, cw_player, cw_kind_of(foe) == KIND_PUFFCAP ? 0 : CW_PX(2));
+    else
+        defeat(foe);
+}
+
 void slash(cw_actor wren, cw_actor other)
 {
     cw_kind kind = cw_kind_of(other);
@@ -96,11 +124,8 @@ void slash(cw_actor wren, cw_actor other)
         cw_remove(other);
     else if (kind == KIND_COIN || kind == KIND_HEART)
         pick_up(other, wren);
-    else if (fields.health[other] == 1 && !cw_is_safe(other))
-        defeat(other);
-    else if (fields.health[other] &&
-             cw_knock_back(other, wren, kind == KIND_PUFFCAP ? 0 : CW_PX(2)))
-        fields.health[other]--;
+    else if (fields.health[other])
+        cw_actor_after(other, 3, wound); /* once the swing is over */
 }
 
 void crush(cw_actor load, cw_actor foe)

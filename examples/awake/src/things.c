@@ -30,7 +30,7 @@ void add_coins(uint8_t count)
 static void drop_loot(cw_actor puff)
 {
     uint8_t luck = cw_random() & 7;
-    if (luck < 4 && cw_count(KIND_COIN) + cw_count(KIND_HEART) < 2)
+    if (luck < 4 && !(cw_count(KIND_COIN) | cw_count(KIND_HEART)))
         cw_spawn(luck < 2 && vars.hearts < vars.most_hearts ? KIND_HEART : KIND_COIN,
                  cw_x(puff) + 4, cw_y(puff) + 4);
 }
@@ -155,14 +155,20 @@ static void open_way(int16_t x, int16_t y, cw_cell cell)
     cw_shake(12);
 }
 
+static void turn_key(void)
+{
+    vars.keys--;
+    open_way(ahead_x, ahead_y, CELL_DOORWAY);
+}
+
 static void unlock(void)
 {
     if (!vars.keys) {
         cw_say(TEXT_LOCKED);
         return;
     }
-    vars.keys--;
-    open_way(ahead_x, ahead_y, CELL_DOORWAY);
+    cw_use(cw_player, 10);
+    cw_after(8, turn_key);
 }
 
 /* Gives false if there is nothing, and A is left to the sword. */
