@@ -34,7 +34,7 @@ all: packages
 	@$(MAKE) $(JOBS) build/cartwright
 
 packages:
-	@scripts/install-packages build
+	@scripts/install-packages build play
 
 build/plain/%.o: %.c
 	@mkdir -p $(@D)
