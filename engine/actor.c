@@ -83,6 +83,8 @@ cw_actor cw_spawn(cw_kind kind, int16_t x, int16_t y)
     if (CW_USES_GHOSTS && cw_kind_flags[kind] & CW_IS_GHOST)
         cw_ghost_count++;
     cw_forget_heading(actor);
+    if (CW_PANEL_ROWS)
+        cw_has_spawned = true;
 
     set_body(actor, kind);
     if (CW_USES_OBJECTS)

@@ -228,6 +228,7 @@ void cw_move_loads(void);
 void cw_forget_load(cw_actor actor);
 
 /* panel.c, text.c and scene.c */
+extern bool cw_has_spawned; /* since the last picture */
 void cw_start_panel(void);
 void cw_update_panel(void);
 extern uint8_t cw_open_text, cw_text_page;

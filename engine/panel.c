@@ -7,13 +7,14 @@ extern const cw_far cw_texts;
 CW_SHARED uint8_t cw_panel[CW_PANEL_ROWS][CW_PANEL_COLUMNS];
 CW_SHARED uint8_t cw_panel_stale[CW_PANEL_ROWS], cw_panel_changed, cw_panel_rows;
 
+bool cw_has_spawned;
 uint8_t cw_rows_wanted;
 bool cw_lines_are_covered;
 cw_page_record cw_page;
 cw_far cw_page_at;
 
 /* The blanks of the map's own lines, and the bytes of `vars` that they show. */
-static cw_blank_record live[CW_LIVE_BLANKS];
+static cw_far live_blanks;
 static uint16_t watched_at[2 * CW_LIVE_BLANKS];
 static uint8_t watched_values[2 * CW_LIVE_BLANKS], watched_blanks[2 * CW_LIVE_BLANKS];
 static uint8_t watch_count, next_watch;
@@ -109,12 +110,13 @@ void cw_show_page(uint8_t first_row, bool is_live)
     }
     for (uint8_t line = 0; line < cw_page.lines; line++)
         read_on(cw_touch_row(first_row + line), CW_PANEL_COLUMNS);
+    if (is_live)
+        live_blanks = cw_page_at;
     for (uint8_t i = 0; i < cw_page.blanks; i++) {
         read_on(&blank, sizeof blank);
         fill_blank(first_row, value_of(&blank), !is_live);
         if (!is_live)
             continue;
-        live[i] = blank;
         watch_byte(i, blank.value);
         if (blank.style == CW_BLANK_GAUGE ? blank.limit != CW_NO_LIMIT : blank.is_wide)
             watch_byte(i, blank.is_wide ? blank.value + 1 : blank.limit);
@@ -135,7 +137,7 @@ void cw_start_panel(void)
 
 CW_OUT_OF_LINE static void refresh(uint8_t index)
 {
-    blank = live[index];
+    cw_read(&blank, &live_blanks, (uint8_t)(index * sizeof blank), sizeof blank);
     fill_blank(0, value_of(&blank), false);
 }
 
@@ -145,7 +147,11 @@ void cw_update_panel(void)
     if (cw_panel_changed && cw_rows_wanted >= cw_panel_rows)
         return;
     cw_panel_rows = cw_rows_wanted;
-    if (!watch_count)
+    /* A tick that spawned was a long one, so the HUD gives way to it, though never twice running. */
+    static bool gave_way;
+    gave_way = cw_has_spawned && !gave_way;
+    cw_has_spawned = false;
+    if (!watch_count || gave_way)
         return;
     uint8_t watch = next_watch = (next_watch ? next_watch : watch_count) - 1;
     uint8_t value = VARS[watched_at[watch]];

@@ -68,7 +68,7 @@ RULE(the_hud_follows_its_variables)
 {
     check_row(0, "Coins 005");
     vars.coins = 1234;
-    for (uint8_t frame = 0; frame < 2; frame++) {
+    for (uint8_t frame = 0; frame < 3; frame++) {
         cw_panel_changed = 0;
         cw_update_panel();
     }

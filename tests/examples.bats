@@ -1,0 +1,24 @@
+#!/usr/bin/env bats
+# Each example and template plays its own replays alike on every console, and meets their
+# expectations.
+
+bats_require_minimum_version 1.5.0
+
+verifies() {
+    cd "$BATS_TEST_DIRNAME/.." || return
+    cp -r "$1" "$BATS_TEST_TMPDIR/game"
+    run -0 build/cartwright verify "$BATS_TEST_TMPDIR/game"
+    [[ $output != *warning:* ]]
+}
+
+keeps_time() {
+    verifies "$1"
+    [[ $output == *"no late frame"* && $output != *"the first at tick"* ]]
+}
+
+@test "the topdown template" { keeps_time templates/topdown; }
+@test "the platformer template" { keeps_time templates/platformer; }
+@test "Tagalong" { keeps_time examples/tagalong; }
+@test "Explorer" { keeps_time examples/explorer; }
+@test "Squirrels" { verifies examples/squirrels; }
+@test "Awake" { verifies examples/awake; }
