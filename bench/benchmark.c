@@ -50,7 +50,8 @@ static Tally play(const Build *build, guint arena, guint actors)
 
     g_autoptr(GError) error = NULL;
     progress(build->target->name, "%u actors in arena %u", actors, arena + 1);
-    if (!(*machine)->play(*machine, build, &(Run){replay, .on_cost = count_frame, .user = &tally}, &error) ||
+    if (!(*machine)->play(*machine, build, &(Run){replay, .on_cost = count_frame, .user = &tally},
+                          &error) ||
         tally.frames != FRAMES) {
         fprintf(stderr, "%s\n", error ? error->message : "benchmark: error: the run was cut short");
         exit(EXIT_FAILURE);
@@ -82,7 +83,8 @@ static json_t *measure(const Build *build, guint most_actors)
     double slope = 0, fixed = 0;
     for (guint arena = 0; arena < ARENAS; arena++) {
         double empty = cycles_a_tick(play(build, arena, 0));
-        slope = MAX(slope, (cycles_a_tick(play(build, arena, SLOPE_ACTORS)) - empty) / SLOPE_ACTORS);
+        slope =
+            MAX(slope, (cycles_a_tick(play(build, arena, SLOPE_ACTORS)) - empty) / SLOPE_ACTORS);
         fixed = MAX(fixed, empty);
     }
 
@@ -94,8 +96,8 @@ static json_t *measure(const Build *build, guint most_actors)
         *(sprites < 0 ? &too_many : &fits) = actors;
         drawn = sprites < 0 ? drawn : sprites / sprites_an_actor - 1;
     }
-    return json_pack("{sssssssisisisf}", "workload", "swarm", "target", build->target->name, "build",
-                     build->options.portable ? "portable" : "tuned", "actors", fits,
+    return json_pack("{sssssssisisisf}", "workload", "swarm", "target", build->target->name,
+                     "build", build->options.portable ? "portable" : "tuned", "actors", fits,
                      "cycles_per_actor", (int)(slope + 0.5), "fixed_cycles", (int)(fixed + 0.5),
                      "actors_drawn", (int)(drawn * 10 + 0.5) / 10.0);
 }

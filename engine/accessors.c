@@ -9,11 +9,11 @@ bool cw_alive(cw_actor actor)
     return CW_BYTE(actor, FLAGS) & CW_IS_LIVE;
 }
 
-#define CW_GETTER(type, name, value)                                                               \
-    type name(cw_actor actor)                                                                      \
-    {                                                                                              \
-        CW_CHECK_ACTOR(actor);                                                                     \
-        return value;                                                                              \
+#define CW_GETTER(type, name, value) \
+    type name(cw_actor actor)        \
+    {                                \
+        CW_CHECK_ACTOR(actor);       \
+        return value;                \
     }
 
 CW_GETTER(cw_kind, cw_kind_of, CW_BYTE(actor, KIND))
@@ -58,5 +58,6 @@ cw_actor cw_next(cw_actor actor)
 void cw_hide(cw_actor actor, bool hidden)
 {
     if (cw_alive(actor))
-        CW_BYTE(actor, FLAGS) = (CW_BYTE(actor, FLAGS) & ~CW_IS_HIDDEN) | (hidden ? CW_IS_HIDDEN : 0);
+        CW_BYTE(actor, FLAGS) =
+            (CW_BYTE(actor, FLAGS) & ~CW_IS_HIDDEN) | (hidden ? CW_IS_HIDDEN : 0);
 }

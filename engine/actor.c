@@ -18,9 +18,9 @@ uint8_t cw_newborn_count, cw_removed_count;
 /* Any variable or field of type `actor` that holds this one lets go of it. */
 static void forget(cw_actor actor)
 {
-#define CW_FORGET(first, count)                                                                    \
-    for (uint16_t i = 0; i < (count); i++)                                                         \
-        if ((first)[i] == actor)                                                                   \
+#define CW_FORGET(first, count)            \
+    for (uint16_t i = 0; i < (count); i++) \
+        if ((first)[i] == actor)           \
             (first)[i] = CW_NOBODY;
     CW_ACTOR_REFERENCES(CW_FORGET)
     if (cw_player == actor)

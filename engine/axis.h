@@ -47,7 +47,8 @@ CW_INLINE uint8_t cw_reach(uint8_t slot, cw_axis axis)
     return CW_BYTE_AT(slot, axis.size) + (CW_BYTE_AT(slot, axis.fraction) != 0);
 }
 
-/* Sets the query to the line of pixels at `edge` along the axis, as long as the box is across it. */
+/* Sets the query to the line of pixels at `edge` along the axis, as long as the box is across it.
+ */
 CW_INLINE void cw_query_line(uint8_t slot, cw_axis axis, int16_t edge)
 {
     uint8_t sideways = axis.forward == CW_RIGHT;

@@ -7,9 +7,8 @@ uint8_t cw_thinkers[CW_SLOTS], cw_thinker_count;
 static void roam(cw_actor actor, cw_speed speed)
 {
     static const uint8_t DIRECTIONS[9] = {
-        CW_UP | CW_LEFT,   CW_UP,           CW_UP | CW_RIGHT,
-        CW_LEFT,           CW_UP | CW_LEFT, CW_RIGHT,
-        CW_DOWN | CW_LEFT, CW_DOWN,         CW_DOWN | CW_RIGHT,
+        CW_UP | CW_LEFT,   CW_UP,   CW_UP | CW_RIGHT,   CW_LEFT, CW_UP | CW_LEFT, CW_RIGHT,
+        CW_DOWN | CW_LEFT, CW_DOWN, CW_DOWN | CW_RIGHT,
     };
     uint8_t direction = DIRECTIONS[cw_random_below(9)];
     if (CW_USES_SPAWNERS && direction & cw_entry_side) /* or it would leave as it came */

@@ -10,7 +10,7 @@ static int16_t goal[2];                        /* where the safe area would be w
 static uint16_t camera_play[2], stage_play[2]; /* how far each can go from the bounds' start */
 static int16_t margin[2], half_safe[2];
 static int16_t lead[2]; /* from the followed actor's top left to the goal */
-static bool settling; /* a platform camera is on its way to the player's height */
+static bool settling;   /* a platform camera is on its way to the player's height */
 
 static cw_speed scroll_speed[2];
 static uint8_t scroll_fraction[2];
@@ -125,7 +125,8 @@ static int16_t distance_into_safe_area(uint8_t axis, int16_t start, uint8_t size
 CW_OUT_OF_LINE static void scroll(void)
 {
     for (uint8_t axis = CW_X; axis <= CW_Y; axis++) {
-        int16_t from = cw_bounds_low[axis] + cw_up_to(goal[axis] - cw_bounds_low[axis], camera_play[axis]);
+        int16_t from =
+            cw_bounds_low[axis] + cw_up_to(goal[axis] - cw_bounds_low[axis], camera_play[axis]);
         cw_spot spot = cw_spot_plus((cw_spot){from, scroll_fraction[axis]}, scroll_speed[axis]);
         goal[axis] = spot.pixel;
         scroll_fraction[axis] = spot.fraction;

@@ -6,7 +6,7 @@ CW_SHARED uint8_t cw_states[CW_SLOTS], cw_state_ticks[CW_SLOTS], cw_safe_ticks[C
 uint8_t cw_busy_count;
 static uint8_t busy[CW_SLOTS];
 static bool is_busy[CW_SLOTS];
-static uint8_t props[CW_SLOTS];           /* its weapon or shadow, plus 1 */
+static uint8_t props[CW_SLOTS];              /* its weapon or shadow, plus 1 */
 static uint8_t hit[CW_SLOT_BYTES][CW_SLOTS]; /* whom its attack has met */
 
 cw_state cw_state_of(cw_actor actor)

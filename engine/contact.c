@@ -1,8 +1,8 @@
 /* Finds contacts, and then answers them.
  *
  * Of two kinds that touch, the build picks one, usually the rarer, to seek the other. Only seekers
- * cost time, each one pass of the hot loop, which drops an actor of another group on its first byte.
- * With over seven seeking kinds some share a group bit, and cw_seeks has the last word.
+ * cost time, each one pass of the hot loop, which drops an actor of another group on its first
+ * byte. With over seven seeking kinds some share a group bit, and cw_seeks has the last word.
  */
 #include "engine/engine.h"
 
@@ -27,7 +27,8 @@ static bool seeks(cw_actor seeker, cw_actor other)
     cw_kind kind = cw_kind_at(seeker), other_kind = cw_kind_at(other);
     if (kind == other_kind && other <= seeker)
         return false;
-    if (CW_USES_SHARED_GROUPS && !(cw_seeks[kind * ((CW_KINDS + 7) / 8) + (other_kind >> 3)] & CW_BIT(other_kind)))
+    if (CW_USES_SHARED_GROUPS &&
+        !(cw_seeks[kind * ((CW_KINDS + 7) / 8) + (other_kind >> 3)] & CW_BIT(other_kind)))
         return false;
     return !CW_USES_LIFT || cw_share_a_height(seeker, other);
 }

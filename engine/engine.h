@@ -142,7 +142,7 @@ void cw_move_camera(void);
 extern uint8_t cw_object_of[], cw_taken[];
 void cw_start_stage(void);
 void cw_dismiss(cw_actor actor); /* removes it, but its object may come back */
-extern bool cw_stage_is_open; /* an actor that walls stop can leave it */
+extern bool cw_stage_is_open;    /* an actor that walls stop can leave it */
 void cw_clear_strays(void);
 void cw_wake_objects(void);
 void cw_note_taken(cw_actor actor);

@@ -8,7 +8,8 @@ typedef struct __attribute__((packed)) {
     uint8_t bank;
 } cw_far;
 
-/* The port's: copies 1 to 255 bytes to RAM, and leaves these two and the visible bank as they were. */
+/* The port's: copies 1 to 255 bytes to RAM, and leaves these two and the visible bank as they were.
+ */
 extern cw_far cw_copy_from;
 extern void *cw_copy_to;
 void cw_port_copy(uint8_t count);

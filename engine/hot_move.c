@@ -8,7 +8,8 @@
 
 #include "engine/axis.h"
 
-/* A quarter of the way, rounded away from zero: it arrives exactly, and alike in both directions. */
+/* A quarter of the way, rounded away from zero: it arrives exactly, and alike in both directions.
+ */
 static int16_t eased(int16_t velocity, int16_t goal)
 {
     int16_t gap = goal - velocity;

@@ -3,7 +3,9 @@
 
 CW_INLINE cw_speed limited(cw_speed speed)
 {
-    return (uint16_t)(speed + CW_TOP_SPEED) <= 2 * CW_TOP_SPEED ? speed : speed < 0 ? -CW_TOP_SPEED : CW_TOP_SPEED;
+    return (uint16_t)(speed + CW_TOP_SPEED) <= 2 * CW_TOP_SPEED ? speed
+           : speed < 0                                          ? -CW_TOP_SPEED
+                                                                : CW_TOP_SPEED;
 }
 
 void cw_set_velocity(cw_actor actor, cw_speed vx, cw_speed vy)
@@ -46,8 +48,13 @@ void cw_head(cw_actor actor, uint8_t direction, cw_speed speed)
         return;
     speed = limited(speed);
     cw_speed back = -speed;
-    steer(actor, direction & CW_LEFT ? back : direction & CW_RIGHT ? speed : 0,
-          direction & CW_UP ? back : direction & CW_DOWN ? speed : 0);
+    steer(actor,
+          direction & CW_LEFT    ? back
+          : direction & CW_RIGHT ? speed
+                                 : 0,
+          direction & CW_UP     ? back
+          : direction & CW_DOWN ? speed
+                                : 0);
     if (direction && direction != cw_facings[actor])
         cw_face(actor, direction);
     cw_animation gait = direction ? ANIMATION_WALK : ANIMATION_IDLE;

@@ -147,7 +147,8 @@ void cw_update_panel(void)
     if (cw_panel_changed && cw_rows_wanted >= cw_panel_rows)
         return;
     cw_panel_rows = cw_rows_wanted;
-    /* A tick that spawned was a long one, so the HUD gives way to it, though never twice running. */
+    /* A tick that spawned was a long one, so the HUD gives way to it, though never twice running.
+     */
     static bool gave_way;
     gave_way = cw_has_spawned && !gave_way;
     cw_has_spawned = false;

@@ -7,8 +7,8 @@
 
 extern uint8_t cw_rows_wanted;
 extern bool cw_lines_are_covered; /* a text has overwritten some of the map's own */
-extern cw_page_record cw_page; /* the last that was shown */
-extern cw_far cw_page_at;      /* the next */
+extern cw_page_record cw_page;    /* the last that was shown */
+extern cw_far cw_page_at;         /* the next */
 
 /* Gives a row's glyphs, to be written now. */
 uint8_t *cw_touch_row(uint8_t row);

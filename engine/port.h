@@ -103,7 +103,8 @@ void cw_port_write_save(uint8_t count);
 /* What the tool watches in an emulator */
 
 /* `phase` becomes CW_PHASE_TICKING before the pads are read, and CW_PHASE_RESTING once the tick has
- * ended and `ticks` has counted it. At 60 Hz a vertical blank always passes before the next tick. */
+ * ended and `ticks` has counted it. At 60 Hz a vertical blank always passes before the next tick.
+ */
 typedef struct {
     uint16_t ticks;
     uint8_t phase;

@@ -17,8 +17,10 @@ CW_OUT_OF_LINE static bool find_way_out(cw_actor actor, cw_actor other)
 {
     if (!cw_overlap(actor, other))
         return false;
-    int8_t dx = shortest((int8_t)(cw_x(actor) - cw_x(other)), cw_width(actor), cw_width(other), actor > other);
-    int8_t dy = shortest((int8_t)(cw_y(actor) - cw_y(other)), cw_height(actor), cw_height(other), actor > other);
+    int8_t dx = shortest((int8_t)(cw_x(actor) - cw_x(other)), cw_width(actor), cw_width(other),
+                         actor > other);
+    int8_t dy = shortest((int8_t)(cw_y(actor) - cw_y(other)), cw_height(actor), cw_height(other),
+                         actor > other);
     bool sideways = (uint8_t)(dx < 0 ? -dx : dx) <= (uint8_t)(dy < 0 ? -dy : dy);
     way_out[CW_X] = sideways ? dx : 0;
     way_out[CW_Y] = sideways ? 0 : dy;

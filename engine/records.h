@@ -12,7 +12,7 @@ enum { CW_SWEEP_WAKE = 0, CW_SWEEP_ZONES = 2, CW_SWEEPS = 4 }; /* each plus 0 fo
 typedef struct CW_PACKED {
     uint16_t size[2], room[2]; /* pixels; a map without rooms is one room */
     cw_far rows;               /* see cells.h */
-    cw_far boxes;   /* for each row and one more, the offset of its first cw_box_record; then them */
+    cw_far boxes; /* for each row and one more, the offset of its first cw_box_record; then them */
     cw_far objects; /* cw_object_record, actors and zones alike */
     cw_far patches;
     cw_far sweeps[CW_SWEEPS];

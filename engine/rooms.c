@@ -95,13 +95,14 @@ CW_OUT_OF_LINE static void cross_border(void)
 }
 
 /* Whether its centre is within the bounds along an axis. */
-#define IS_WITHIN(actor, axis, start, size)                                                        \
-    ((uint16_t)(CW_WORD(actor, start) + (CW_BYTE(actor, size) >> 1) - cw_bounds_low[axis]) <       \
+#define IS_WITHIN(actor, axis, start, size)                                                  \
+    ((uint16_t)(CW_WORD(actor, start) + (CW_BYTE(actor, size) >> 1) - cw_bounds_low[axis]) < \
      cw_this_map.room[axis])
 
 void cw_cross_borders(void)
 {
     cw_actor player = cw_player;
-    if (player != CW_NOBODY && (cw_is_in_maze() || !IS_WITHIN(player, CW_X, X, WIDTH) || !IS_WITHIN(player, CW_Y, Y, HEIGHT)))
+    if (player != CW_NOBODY && (cw_is_in_maze() || !IS_WITHIN(player, CW_X, X, WIDTH) ||
+                                !IS_WITHIN(player, CW_Y, Y, HEIGHT)))
         cross_border();
 }

@@ -3,7 +3,8 @@
 
 #define MISSES_A_TICK 2 /* for each spawner: a try costs a Z80 a tenth of its frame */
 
-CW_SHARED_IF(CW_USES_SPAWNERS) uint8_t cw_spawner_count, cw_spawner_kind[CW_SPAWNERS], cw_spawner_keeps[CW_SPAWNERS];
+CW_SHARED_IF(CW_USES_SPAWNERS)
+uint8_t cw_spawner_count, cw_spawner_kind[CW_SPAWNERS], cw_spawner_keeps[CW_SPAWNERS];
 
 bool cw_keep(cw_kind kind, uint8_t count)
 {
@@ -30,8 +31,8 @@ CW_INLINE int16_t edge(uint8_t axis, bool far_end, uint8_t before, uint8_t after
 
 uint8_t cw_entry_side;
 
-/* One random number picks the edge and the point along it. A point past the end of the edge is drawn
- * again, so that all the others are equally likely. */
+/* One random number picks the edge and the point along it. A point past the end of the edge is
+ * drawn again, so that all the others are equally likely. */
 CW_OUT_OF_LINE static bool try_to_spawn(cw_kind kind)
 {
     static const uint8_t SIDES[4] = {CW_LEFT, CW_UP, CW_RIGHT, CW_DOWN};

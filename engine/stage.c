@@ -82,10 +82,12 @@ CW_OUT_OF_LINE static bool is_on_stage(cw_actor actor)
 {
     cw_kind kind = cw_kind_at(actor);
     uint8_t right = cw_kind_right[kind], across = right + cw_kind_left[kind];
-    if ((uint16_t)(CW_WORD(actor, X) - cw_stage[CW_X] + right) >= (uint16_t)(cw_stage_size[CW_X] + across))
+    if ((uint16_t)(CW_WORD(actor, X) - cw_stage[CW_X] + right) >=
+        (uint16_t)(cw_stage_size[CW_X] + across))
         return false;
     uint8_t below = cw_kind_below[kind], down = below + cw_kind_above[kind];
-    return (uint16_t)(CW_WORD(actor, Y) - cw_stage[CW_Y] + below) < (uint16_t)(cw_stage_size[CW_Y] + down);
+    return (uint16_t)(CW_WORD(actor, Y) - cw_stage[CW_Y] + below) <
+           (uint16_t)(cw_stage_size[CW_Y] + down);
 }
 
 CW_OUT_OF_LINE static void leave(cw_actor actor)

@@ -20,8 +20,12 @@ CW_OUT_OF_LINE static uint8_t direction_to(cw_actor actor, cw_actor target)
     int16_t dx = cw_centre_x(target) - cw_centre_x(actor);
     int16_t dy = cw_centre_y(target) - cw_centre_y(actor);
     int16_t near = cw_kind_dead_zone[cw_kind_at(actor)], minus = -near;
-    return (dx > near ? CW_RIGHT : dx < minus ? CW_LEFT : 0) |
-           (dy > near ? CW_DOWN : dy < minus ? CW_UP : 0);
+    return (dx > near    ? CW_RIGHT
+            : dx < minus ? CW_LEFT
+                         : 0) |
+           (dy > near    ? CW_DOWN
+            : dy < minus ? CW_UP
+                         : 0);
 }
 
 static uint8_t opposite(uint8_t direction)
@@ -51,7 +55,8 @@ static void act(cw_actor actor)
     } else if (behaviour == CW_PATROL) {
         uint8_t forward = cw_kind_patrol_way[kind];
         direction = cw_facings[actor] & forward && cw_animations[actor] != ANIMATION_IDLE
-                        ? opposite(forward) : forward;
+                        ? opposite(forward)
+                        : forward;
     } else {
         cw_actor target = target_of(actor);
         if (CW_USES_PATHS && behaviour == CW_CHASE && cw_kind_finds_paths[kind] &&

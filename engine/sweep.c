@@ -7,7 +7,7 @@
 
 cw_crossing_record cw_crossing;
 int16_t cw_sweep_below[CW_SWEEPS];
-uint16_t cw_sweep_gap[CW_SWEEPS];   /* from there to the crossing above */
+uint16_t cw_sweep_gap[CW_SWEEPS];  /* from there to the crossing above */
 static cw_far below_at[CW_SWEEPS]; /* the crossing below */
 
 CW_OUT_OF_LINE static void read_crossing(uint8_t sweep)

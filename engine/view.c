@@ -1,4 +1,5 @@
-/* The part of the map that this machine shows. It follows the camera, and is no part of the state. */
+/* The part of the map that this machine shows. It follows the camera, and is no part of the state.
+ */
 #include "engine/engine.h"
 
 CW_SHARED cw_view_rectangle cw_view;

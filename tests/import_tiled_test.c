@@ -9,7 +9,7 @@
 #define GRID(columns, rows) "width='" #columns "' height='" #rows "' tilewidth='2' tileheight='2' "
 #define TILESET(first, attributes, body)                                                    \
     "<tileset firstgid='" #first "' tilewidth='2' tileheight='2' " attributes ">" body "</" \
-                                                                                       "tileset>"
+    "tileset>"
 #define SHEET "<image source='sheet.png'/>"
 #define TILES(body) TILESET(1, "", SHEET body)
 #define LAYER(attributes, csv) "<layer " attributes "><data encoding='csv'>" csv "</data></layer>"

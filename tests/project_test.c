@@ -16,13 +16,15 @@ static void write_blank(const char *name, int width, int height)
 /* Four cells by two, the second solid, with objects from line 9. */
 static void write_map(const char *name, const char *objects)
 {
-    scratch_write(name,
-                  "<map orientation='orthogonal' width='4' height='2' tilewidth='16' tileheight='16'>\n"
-                  "<tileset firstgid='1' tilewidth='16' tileheight='16'>\n"
-                  "<image source='../art/hero.png'/>\n<tile id='1' type='solid'/>\n</tileset>\n"
-                  "<layer name='ground' width='4' height='2'>\n"
-                  "<data encoding='csv'>1,2,1,1,1,1,1,1</data></layer>\n<objectgroup>\n%s\n"
-                  "</objectgroup></map>\n", objects);
+    scratch_write(
+        name,
+        "<map orientation='orthogonal' width='4' height='2' tilewidth='16' tileheight='16'>\n"
+        "<tileset firstgid='1' tilewidth='16' tileheight='16'>\n"
+        "<image source='../art/hero.png'/>\n<tile id='1' type='solid'/>\n</tileset>\n"
+        "<layer name='ground' width='4' height='2'>\n"
+        "<data encoding='csv'>1,2,1,1,1,1,1,1</data></layer>\n<objectgroup>\n%s\n"
+        "</objectgroup></map>\n",
+        objects);
 }
 
 static Game *load(const char *settings, const char *objects, GError **error)
@@ -45,46 +47,73 @@ static const struct {
     {GAME "name: y\n", "", "*game.yaml:6: error: 'name' is also on line 1;*"},
     {GAME "vars: &a { x: *a }\n", "", "*game.yaml:6: error: this is nested over*"},
     {GAME "format: 2\n", "", "*game.yaml:6: error: this game is from a later Cartwright*"},
-    {GAME "    wakl: 1\n", "", "*game.yaml:6: error: unknown key 'wakl' in player; did you mean 'walk'?"},
-    {GAME "    walk: { speed: 1, eas: true }\n", "", "*:6: error: unknown key 'eas' in walk; did you mean 'ease'?"},
+    {GAME "    wakl: 1\n", "",
+     "*game.yaml:6: error: unknown key 'wakl' in player; did you mean 'walk'?"},
+    {GAME "    walk: { speed: 1, eas: true }\n", "",
+     "*:6: error: unknown key 'eas' in walk; did you mean 'ease'?"},
     {"name: x\nstrat: park\n" PLAYER, "", "*:2: error: unknown key 'strat' *did you mean 'start'?"},
-    {"name: x\nstart: prak\n" PLAYER, "", "*:2: error: there is no map or place 'prak'; did you mean 'park'?"},
-    {"name: ../x\nstart: park\n" PLAYER, "", "*:1: error: the name is also that of the ROM files;*"},
+    {"name: x\nstart: prak\n" PLAYER, "",
+     "*:2: error: there is no map or place 'prak'; did you mean 'park'?"},
+    {"name: ../x\nstart: park\n" PLAYER, "",
+     "*:1: error: the name is also that of the ROM files;*"},
     {HEAD "actors:\n  hero: {}\n", "", "*:3: error: actors has no 'player';*"},
-    {GAME "    walk: 1,5\n", "", "*:6: error: 'walk' is '1,5'; give a number from * to 8, with a point*"},
+    {GAME "    walk: 1,5\n", "",
+     "*:6: error: 'walk' is '1,5'; give a number from * to 8, with a point*"},
     {GAME "    walk: nan\n", "", "*:6: error: 'walk' is 'nan';*"},
     {GAME "    box: 8\n", "", "*:6: error: 'box' takes two numbers;*"},
     {GAME "    box: [8, 65]\n", "", "*:6: error: 'box' is '65'; give a whole number from 1 to 64"},
-    {GAME "    walls: bounse\n", "", "*:6: error: 'walls' cannot be 'bounse'; did you mean 'bounce'?"},
-    {GAME "    animations: { walk: [0, 2] }\n", "", "*:6: error: 'walk' is '2'; give a whole number from 0 to 1"},
-    {GAME "    animations: { walk: { left: [0], up: [0, 1] } }\n", "", "*:6: error: 'walk' is longer one way*"},
-    {GAME "    walk: 1\n    jump: { height: 200, time: 5 }\n", "", "*:7: error: this jump is faster*"},
-    {GAME "    on_touch: { plyer: known }\n", "", "*:6: error: there is no kind of actor or group 'plyer'; did you mean 'player'?"},
+    {GAME "    walls: bounse\n", "",
+     "*:6: error: 'walls' cannot be 'bounse'; did you mean 'bounce'?"},
+    {GAME "    animations: { walk: [0, 2] }\n", "",
+     "*:6: error: 'walk' is '2'; give a whole number from 0 to 1"},
+    {GAME "    animations: { walk: { left: [0], up: [0, 1] } }\n", "",
+     "*:6: error: 'walk' is longer one way*"},
+    {GAME "    walk: 1\n    jump: { height: 200, time: 5 }\n", "",
+     "*:7: error: this jump is faster*"},
+    {GAME "    on_touch: { plyer: known }\n", "",
+     "*:6: error: there is no kind of actor or group 'plyer'; did you mean 'player'?"},
     {GAME "  b: { sprite: art/gone.png }\n", "", "*:6: error: there is no image *art/gone.png;*"},
     {GAME "  b: { sprite: art/odd.png }\n", "", "*:6: error: the image is 17 x 16,*"},
-    {GAME "  a b: {}\n  a-b: {}\n", "", "*:7: error: 'a b' and 'a-b' would both be KIND_A_B in C;*"},
-    {GAME "on_tick: unknown\n", "", "*:6: error: no file in src/ has the function 'unknown'; write void unknown(void)*"},
-    {GAME "on_tick: \"known(); evil\"\n", "", "*:6: error: 'known(); evil' cannot be a name in C;*"},
-    {GAME "    on_spawn: known\non_tick: known\n", "", "*:6: error: 'known' would take (cw_actor actor) here but (void) elsewhere;*"},
+    {GAME "  a b: {}\n  a-b: {}\n", "",
+     "*:7: error: 'a b' and 'a-b' would both be KIND_A_B in C;*"},
+    {GAME "on_tick: unknown\n", "",
+     "*:6: error: no file in src/ has the function 'unknown'; write void unknown(void)*"},
+    {GAME "on_tick: \"known(); evil\"\n", "",
+     "*:6: error: 'known(); evil' cannot be a name in C;*"},
+    {GAME "    on_spawn: known\non_tick: known\n", "",
+     "*:6: error: 'known' would take (cw_actor actor) here but (void) elsewhere;*"},
     {GAME "vars: { for: u8 }\n", "", "*:6: error: 'for' already means something in C;*"},
     {GAME "vars: { x: u64 }\n", "", "*:6: error: there is no type 'u64';*"},
-    {GAME "vars: { x: { type: s8, start: 128 } }\n", "", "*:6: error: 'x' is a s8 and cannot be '128';*-128 to 127"},
+    {GAME "vars: { x: { type: s8, start: 128 } }\n", "",
+     "*:6: error: 'x' is a s8 and cannot be '128';*-128 to 127"},
     {GAME "vars:\n  x: u32[4000]\n", "", "*:6: error: the variables take 16000 bytes, 7808 more*"},
     {GAME "vars: { CW_A: u8 }\n", "", "*:6: error: 'CW_A' already means something in C;*"},
-    {GAME "    on_touch: { player: cw_remove }\n", "", "*:6: error: the engine has no void cw_remove(cw_actor actor, cw_actor other);*"},
-    {GAME "hud: {coins}\nvars: { coins: u8 }\n", "", "*:6: error: 'hud' takes a value or a list*in quotes"},
+    {GAME "    on_touch: { player: cw_remove }\n", "",
+     "*:6: error: the engine has no void cw_remove(cw_actor actor, cw_actor other);*"},
+    {GAME "hud: {coins}\nvars: { coins: u8 }\n", "",
+     "*:6: error: 'hud' takes a value or a list*in quotes"},
     {GAME "ignore: {}\n", "", "*:6: error: 'ignore' takes a value or a list*"},
-    {GAME "  b: { chase: { speed: 1, target: player }, shoot: { kind: b, target: b } }\n", "", "*:6: error: a kind has one target, and line 6 makes it 'player';*"},
+    {GAME "  b: { chase: { speed: 1, target: player }, shoot: { kind: b, target: b } }\n", "",
+     "*:6: error: a kind has one target, and line 6 makes it 'player';*"},
     {GAME "stage: [160, 128]\n", "", "*:6: error: the stage must be 16 px larger*"},
-    {GAME "maps: { park: { rooms: [80, 64] } }\n", "", "*:6: error: the map's 64 x 32 px do not divide*"},
-    {GAME "texts: { a: \"{coin}\" }\nvars: { coins: u8 }\n", "", "*:6: error: there is no variable, gauge or icon 'coin'; did you mean 'coins'?"},
-    {GAME "texts: { a: \"\xE6\x97\xA5\" }\n", "", "*:6: error: the font has no '\xE6\x97\xA5' (U+65E5);*"},
-    {GAME "hud: This line is much too long\n", "", "*:6: error: *takes 26 columns, 6 more than the 20*"},
-    {GAME "on_tick: cw_erase_save\nvars:\n  x: { type: u8, length: 1100, saved: true }\n", "", "*error: a save could take 1122 bytes, 98 more*"},
-    {GAME "  bat: {}\n", "<object type='bta' x='0' y='16'/>", "*park.tmx:9: error: unknown kind of actor 'bta';*did you mean 'bat'?"},
-    {GAME "  bat: {}\n", "<object type='bat' x='900' y='16'/>", "*park.tmx:9: error: this bat at 900, 16 is off the map;*"},
-    {GAME "  bat: { box: [64, 64] }\n", "<object type='bat' x='8' y='16'/>", "*park.tmx:9: error: there is no room for the 64 x 64 box*"},
-    {GAME, "<object type='warp' x='0' y='0' width='8' height='8'/>", "*park.tmx:9: error: this warp leads nowhere;*"},
+    {GAME "maps: { park: { rooms: [80, 64] } }\n", "",
+     "*:6: error: the map's 64 x 32 px do not divide*"},
+    {GAME "texts: { a: \"{coin}\" }\nvars: { coins: u8 }\n", "",
+     "*:6: error: there is no variable, gauge or icon 'coin'; did you mean 'coins'?"},
+    {GAME "texts: { a: \"\xE6\x97\xA5\" }\n", "",
+     "*:6: error: the font has no '\xE6\x97\xA5' (U+65E5);*"},
+    {GAME "hud: This line is much too long\n", "",
+     "*:6: error: *takes 26 columns, 6 more than the 20*"},
+    {GAME "on_tick: cw_erase_save\nvars:\n  x: { type: u8, length: 1100, saved: true }\n", "",
+     "*error: a save could take 1122 bytes, 98 more*"},
+    {GAME "  bat: {}\n", "<object type='bta' x='0' y='16'/>",
+     "*park.tmx:9: error: unknown kind of actor 'bta';*did you mean 'bat'?"},
+    {GAME "  bat: {}\n", "<object type='bat' x='900' y='16'/>",
+     "*park.tmx:9: error: this bat at 900, 16 is off the map;*"},
+    {GAME "  bat: { box: [64, 64] }\n", "<object type='bat' x='8' y='16'/>",
+     "*park.tmx:9: error: there is no room for the 64 x 64 box*"},
+    {GAME, "<object type='warp' x='0' y='0' width='8' height='8'/>",
+     "*park.tmx:9: error: this warp leads nowhere;*"},
 };
 
 static void each_mistake_is_named_with_its_place_and_a_way_out(void)
@@ -98,10 +127,12 @@ static void each_mistake_is_named_with_its_place_and_a_way_out(void)
 
 static void a_file_cut_off_anywhere_loads_or_is_refused(void)
 {
-    static const char WHOLE[] =
-        GAME "    walk: { speed: 1.5, corners: 3 }\n    animations: { walk: { left: [0, 1], ticks: [3, 4] } }\n"
-             "    fields: { hp: { type: u8, start: 2 } }\n  bat: { chase: { speed: 1, target: player }, solid: [bat] }\n"
-             "vars: { coins: \"u8[2]\" }\nhud: \"{coins[1]:2}\"\ntexts: { a: { say: Hi, choices: [A, B] } }\n";
+    static const char WHOLE[] = GAME "    walk: { speed: 1.5, corners: 3 }\n    animations: { "
+                                     "walk: { left: [0, 1], ticks: [3, 4] } }\n"
+                                     "    fields: { hp: { type: u8, start: 2 } }\n  bat: { chase: "
+                                     "{ speed: 1, target: player }, solid: [bat] }\n"
+                                     "vars: { coins: \"u8[2]\" }\nhud: \"{coins[1]:2}\"\ntexts: { "
+                                     "a: { say: Hi, choices: [A, B] } }\n";
     for (gsize length = 0; length <= strlen(WHOLE); length++) {
         g_autofree char *part = g_strndup(WHOLE, length);
         g_autoptr(GError) error = NULL;
@@ -116,9 +147,10 @@ static void a_file_cut_off_anywhere_loads_or_is_refused(void)
 static void marks_line_ends_case_and_backslashes_change_nothing(void)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Game) game = load("\xEF\xBB\xBF---\r\nName: x\r\n\r\nSTART: Park\r\nActors:\r\n  Player:\r\n"
-                                "    Sprite: art\\hero.png\r\n    Walk: { Speed: 1.5, Ease: Yes }\r\n...\r\n",
-                                "", &error);
+    g_autoptr(Game) game =
+        load("\xEF\xBB\xBF---\r\nName: x\r\n\r\nSTART: Park\r\nActors:\r\n  Player:\r\n"
+             "    Sprite: art\\hero.png\r\n    Walk: { Speed: 1.5, Ease: Yes }\r\n...\r\n",
+             "", &error);
     g_assert_no_error(error);
     g_assert_cmpint(get_entry(game->settings, "kind_walk_speed", 0), ==, 384);
     g_assert_true(uses_feature(game->settings, "EASING"));
@@ -130,7 +162,8 @@ static void a_box_stands_at_the_bottom_centre_clear_of_solids(void)
     g_autoptr(GError) error = NULL;
     g_autoptr(Game) game = load(GAME "    box: [10, 8]\n  bat: { box: [6, 6] }\n",
                                 "<object class='Player' x='32' y='8' width='20' height='20'/>"
-                                "<object type='bat' x='29' y='10'/>", &error);
+                                "<object type='bat' x='29' y='10'/>",
+                                &error);
     g_assert_no_error(error);
     const int *start = g_array_index(game->starts, Start, 0).at;
     const int *bat = g_array_index(((Level *)game->levels->pdata[0])->placed, Placed, 0).at;
@@ -141,7 +174,8 @@ static void a_box_stands_at_the_bottom_centre_clear_of_solids(void)
 static void with_no_start_the_player_takes_the_first_free_place(void)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Game) game = load(GAME, "<object type='solid' x='3' y='3' width='1' height='1'/>", &error);
+    g_autoptr(Game) game =
+        load(GAME, "<object type='solid' x='3' y='3' width='1' height='1'/>", &error);
     g_assert_no_error(error);
     const int *start = g_array_index(game->starts, Start, 0).at;
     g_assert_cmpint(start[0] * 100 + start[1], ==, 3200);
@@ -176,7 +210,8 @@ static void features_are_found_in_every_folder_of_the_code(void)
 static void a_call_names_the_part_of_the_settings_that_it_lacks(void)
 {
     g_autoptr(GError) error = NULL;
-    scratch_write("src/talk.c", "/* cw_floor()\n */ // cw_say(0)\nint f(void) { return cw_choice(); }\n");
+    scratch_write("src/talk.c",
+                  "/* cw_floor()\n */ // cw_say(0)\nint f(void) { return cw_choice(); }\n");
     g_assert_null(load(GAME, "", &error));
     assert_error(error, "*talk.c:3: error: cw_choice needs 'texts' in game.yaml;*");
     g_autoptr(Game) game = load(GAME "texts: { a: Hi }\n", "", NULL);
@@ -186,8 +221,10 @@ static void a_call_names_the_part_of_the_settings_that_it_lacks(void)
 static void solid_false_is_not_tall_and_a_sprite_can_be_single(void)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Game) game = load(GAME "  mat: { solid: false, on_land: cw_remove }\n  post: { solid: [mat] }\n"
-                                     "sprites: { spark: { single: true } }\n", "", &error);
+    g_autoptr(Game) game =
+        load(GAME "  mat: { solid: false, on_land: cw_remove }\n  post: { solid: [mat] }\n"
+                  "sprites: { spark: { single: true } }\n",
+             "", &error);
     g_assert_no_error(error);
     g_assert_false(get_entry(game->settings, "kind_tall", 1));
     g_assert_true(get_entry(game->settings, "kind_tall", 2));

@@ -1,5 +1,5 @@
-/* A save outlasts the power on every machine, and an author's edits between two builds. The format's
- * own rules are in tests/rules/world. */
+/* A save outlasts the power on every machine, and an author's edits between two builds. The
+ * format's own rules are in tests/rules/world. */
 #include "tests/support/machines.h"
 #include "tests/support/scratch.h"
 #include "tool/support/files.h"
@@ -22,7 +22,8 @@ static json_t *play(const char *folder, const Target *target, const Machine *mac
     g_autoptr(Replay) replay = replay_of("%s", buttons);
     gpointer both[2] = {build, NULL};
     if (build)
-        machine->play(machine, build, &(Run){replay, keep_state, .user = both, .save = save}, &error);
+        machine->play(machine, build, &(Run){replay, keep_state, .user = both, .save = save},
+                      &error);
     check_no_error(error);
     return both[1];
 }
@@ -40,13 +41,14 @@ static void a_save_outlasts_the_power(const Target *target, const Machine *machi
 {
     g_autofree char *folder = resource_path("tests/games/features");
     g_autoptr(GByteArray) save = g_byte_array_new();
-    g_autoptr(json_t) saved =
-        play(folder, target, machine, "1 start\n12 right\n1 a\n1 -\n1 a\n30 right\n" MENU("down"), save);
+    g_autoptr(json_t) saved = play(
+        folder, target, machine, "1 start\n12 right\n1 a\n1 -\n1 a\n30 right\n" MENU("down"), save);
     g_autoptr(json_t) loaded = play(folder, target, machine, "1 start\n1 -\n" MENU("up"), save);
     check_part(loaded, "vars", "{\"score\":10,\"hearts\":2}");
     check_part(loaded, "cells", "[{\"map\":\"yard\",\"column\":10,\"row\":6,\"cell\":\"stump\"}]");
-    g_assert_true(json_equal(json_object_get(json_array_get(json_object_get(saved, "actors"), 0), "x"),
-                             json_object_get(json_array_get(json_object_get(loaded, "actors"), 0), "x")));
+    g_assert_true(
+        json_equal(json_object_get(json_array_get(json_object_get(saved, "actors"), 0), "x"),
+                   json_object_get(json_array_get(json_object_get(loaded, "actors"), 0), "x")));
 }
 
 static void write_map(const char *name, const char *objects)
@@ -56,7 +58,8 @@ static void write_map(const char *name, const char *objects)
         "<map orientation='orthogonal' width='4' height='1' tilewidth='16' tileheight='16'>"
         "<tileset firstgid='1' tilewidth='16' tileheight='16'><image source='%s'/>"
         "<tile id='1' type='hole'/></tileset>"
-        "<layer name='ground' width='4' height='1'><data encoding='csv'>1,1,1,1</data></layer>", tiles);
+        "<layer name='ground' width='4' height='1'><data encoding='csv'>1,1,1,1</data></layer>",
+        tiles);
     scratch_write(name, "%s<objectgroup>%s</objectgroup></map>", text, objects);
 }
 
@@ -69,12 +72,14 @@ static void a_save_loads_after_variables_maps_and_objects_are_edited(void)
     g_autoptr(GByteArray) save = g_byte_array_new();
     write_map("maps/gone.tmx", GEM(1, 9));
     write_map("maps/park.tmx", GEM(1, 9) GEM(2, 19) GEM(3, 29));
-    scratch_write("game.yaml", "name: x\nstart: park\non_start: go\ncells: { hole: {} }\n" ACTORS
+    scratch_write("game.yaml",
+                  "name: x\nstart: park\non_start: go\ncells: { hole: {} }\n" ACTORS
                   "vars:\n  dropped: { type: u32, start: 9, saved: true }\n"
                   "  widened: { type: s8, start: -3, saved: true }\n"
                   "  longer: { type: u16, length: 2, start: [500, 600], saved: true }\n"
                   "  shorter: { type: u8, length: 3, start: [1, 2, 3], saved: true }\n");
-    scratch_write("src/main.c", "#include \"game.h\"\nvoid go(void) { cw_remove(cw_next(cw_first(KIND_GEM)));"
+    scratch_write("src/main.c",
+                  "#include \"game.h\"\nvoid go(void) { cw_remove(cw_next(cw_first(KIND_GEM)));"
                   "cw_put(cw_player, 40, 5); cw_set_cell(50, 0, CELL_HOLE); cw_save(); }\n");
     json_decref(play(scratch_path("."), desktop, desktop->machines[0], "1 -", save));
 
@@ -82,20 +87,24 @@ static void a_save_loads_after_variables_maps_and_objects_are_edited(void)
     write_map("maps/a.tmx", GEM(2, 9));
     write_map("maps/b.tmx", "");
     write_map("maps/park.tmx", GEM(7, 5) GEM(3, 29) GEM(2, 21));
-    scratch_write("game.yaml", "name: x\nstart: a\non_start: go\ncells: { added: {}, hole: {} }\n" ACTORS
+    scratch_write("game.yaml",
+                  "name: x\nstart: a\non_start: go\ncells: { added: {}, hole: {} }\n" ACTORS
                   "vars:\n  shorter: { type: u8, length: 2, saved: true }\n"
                   "  added: { type: u8, start: 77, saved: true }\n"
                   "  longer: { type: u16, length: 3, start: 8, saved: true }\n"
                   "  widened: { type: s32, saved: true }\n");
-    scratch_write("src/main.c", "#include \"game.h\"\nvoid go(void) { cw_load(); (void)cw_set_cell; }\n");
+    scratch_write("src/main.c",
+                  "#include \"game.h\"\nvoid go(void) { cw_load(); (void)cw_set_cell; }\n");
     g_autoptr(json_t) state = play(scratch_path("."), desktop, desktop->machines[0], "1 -", save);
-    check_part(state, "vars", "{\"shorter\":[1,2],\"added\":77,\"longer\":[500,600,8],\"widened\":-3}");
+    check_part(state, "vars",
+               "{\"shorter\":[1,2],\"added\":77,\"longer\":[500,600,8],\"widened\":-3}");
     check_part(state, "map", "\"park\"");
     check_part(state, "cells", "[{\"map\":\"park\",\"column\":3,\"row\":0,\"cell\":\"hole\"}]");
     g_autoptr(GString) places = g_string_new(NULL);
     const json_t *actors = json_object_get(state, "actors");
     for (gsize i = 0; i < json_array_size(actors); i++)
-        g_string_append_printf(places, "%g ", json_number_value(json_object_get(json_array_get(actors, i), "x")));
+        g_string_append_printf(places, "%g ",
+                               json_number_value(json_object_get(json_array_get(actors, i), "x")));
     g_assert_cmpstr(places->str, ==, "40 4 28 ");
 }
 

@@ -28,8 +28,9 @@ static void print_help(FILE *stream)
           stream);
     for (guint i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
         fprintf(stream, "  %-9s %s\n", COMMANDS[i].name, COMMANDS[i].summary);
-    fputs("\n'cartwright COMMAND --help' lists a command's options; --version prints the version.\n",
-          stream);
+    fputs(
+        "\n'cartwright COMMAND --help' lists a command's options; --version prints the version.\n",
+        stream);
 }
 
 int main(int argc, char **argv)

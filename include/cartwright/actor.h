@@ -32,7 +32,8 @@ extern cw_actor cw_player;
 cw_actor cw_spawn(cw_kind kind, int16_t x, int16_t y);
 
 /* It stops moving, touching and showing at once. Removing it twice in a tick is harmless. One that
- * was placed on the map stays away until the map is entered again, or for good with `once: true`. */
+ * was placed on the map stays away until the map is entered again, or for good with `once: true`.
+ */
 void cw_remove(cw_actor actor);
 
 /* False for CW_NOBODY, and from the moment that it is removed. */

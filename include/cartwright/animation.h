@@ -15,7 +15,6 @@
 
 typedef uint8_t cw_animation;
 
-
 /* Does nothing if it is playing already. A kind that lacks the animation shows its `idle`. */
 void cw_play(cw_actor actor, cw_animation animation);
 cw_animation cw_playing(cw_actor actor);

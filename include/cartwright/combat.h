@@ -34,9 +34,9 @@ bool cw_hop(cw_actor actor);
 
 bool cw_use(cw_actor actor, uint8_t ticks);
 
-/* Sends it straight away from `from`, or backward if their centres coincide, and then lets it flash,
- * safe from further knocks. Gives false, and does nothing, while it is safe. Walls and the borders
- * of the room stop it. */
+/* Sends it straight away from `from`, or backward if their centres coincide, and then lets it
+ * flash, safe from further knocks. Gives false, and does nothing, while it is safe. Walls and the
+ * borders of the room stop it. */
 bool cw_knock_back(cw_actor actor, cw_actor from, cw_speed speed);
 
 bool cw_is_safe(cw_actor actor);

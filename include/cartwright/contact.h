@@ -16,7 +16,8 @@
 
 bool cw_overlap(cw_actor a, cw_actor b);
 
-/* The first actor, other than `except`, that overlaps a box of up to 128 px a side; or CW_NOBODY. */
+/* The first actor, other than `except`, that overlaps a box of up to 128 px a side; or CW_NOBODY.
+ */
 cw_actor cw_actor_in(int16_t x, int16_t y, uint8_t width, uint8_t height, cw_actor except);
 
 /* The first actor within `reach` px of the side that this one faces; or CW_NOBODY. */

@@ -1,7 +1,7 @@
 /* Tests that run inside a game, with the real engine, on the desktop.
  *
- * Each folder of tests/rules/ is a small game whose C holds rules. tests/rules_test.c builds it, and
- * runs each rule on a fresh start:
+ * Each folder of tests/rules/ is a small game whose C holds rules. tests/rules_test.c builds it,
+ * and runs each rule on a fresh start:
  *
  *     RULE(walking_right_moves_right)
  *     {
@@ -24,11 +24,11 @@ extern uint8_t cw_desktop_pads[2];
 
 #define RULE(name) void rule_##name(void)
 
-#define CHECK_THAT(got, relation, wanted)                                                          \
-    do {                                                                                           \
-        int32_t left_ = (int32_t)(got), right_ = (int32_t)(wanted);                                \
-        if (!(left_ relation right_))                                                              \
-            rule_failed(__FILE__, __LINE__, #got " " #relation " " #wanted, left_, right_);        \
+#define CHECK_THAT(got, relation, wanted)                                                   \
+    do {                                                                                    \
+        int32_t left_ = (int32_t)(got), right_ = (int32_t)(wanted);                         \
+        if (!(left_ relation right_))                                                       \
+            rule_failed(__FILE__, __LINE__, #got " " #relation " " #wanted, left_, right_); \
     } while (0)
 #define CHECK_EQUAL(got, wanted) CHECK_THAT(got, ==, wanted)
 #define CHECK(condition) CHECK_THAT(!!(condition), ==, 1)

@@ -7,7 +7,8 @@ static char *list_macros(const Sources *sources, GError **error)
 {
     g_autofree char *header = resource_path("engine/engine.h");
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    g_strv_builder_add_many(words, "clang-14", "-ffreestanding", "-E", "-dM", "-w", "-x", "c", NULL);
+    g_strv_builder_add_many(words, "clang-14", "-ffreestanding", "-E", "-dM", "-w", "-x", "c",
+                            NULL);
     for (guint i = 0; i < sources->flags->len; i++)
         g_strv_builder_add(words, sources->flags->pdata[i]);
     g_strv_builder_add(words, header);
@@ -23,8 +24,8 @@ gboolean find_constants(Build *build, const Sources *sources, const char *genera
     g_autofree char *macros = list_macros(sources, error);
     if (!macros)
         return FALSE;
-    g_autoptr(GRegex) form = g_regex_new("^#define (CW_\\w+) (?:(0x[[:xdigit:]]+|-?\\d+)|(CW_\\w+))$",
-                                         G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GRegex) form = g_regex_new(
+        "^#define (CW_\\w+) (?:(0x[[:xdigit:]]+|-?\\d+)|(CW_\\w+))$", G_REGEX_MULTILINE, 0, NULL);
     g_autoptr(GString) text = g_string_new("; Generated from the C headers by cartwright.\n");
     /* Numbers first, and then the names that stand for one of them. */
     for (int aliases = 0; aliases < 2; aliases++) {
@@ -33,7 +34,8 @@ gboolean find_constants(Build *build, const Sources *sources, const char *genera
              g_match_info_next(match, NULL)) {
             g_auto(GStrv) parts = g_match_info_fetch_all(match);
             gpointer value = GINT_TO_POINTER((int)g_ascii_strtoll(parts[2], NULL, 0));
-            if (aliases ? !parts[3] || !g_hash_table_lookup_extended(build->constants, parts[3], NULL, &value)
+            if (aliases ? !parts[3] || !g_hash_table_lookup_extended(build->constants, parts[3],
+                                                                     NULL, &value)
                         : parts[3] != NULL)
                 continue;
             g_hash_table_insert(build->constants, g_strdup(parts[1]), value);

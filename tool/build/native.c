@@ -1,5 +1,5 @@
-/* The desktop game. clang compiles the source directly, which keeps it a reference that owes nothing
- * to the lowering. */
+/* The desktop game. clang compiles the source directly, which keeps it a reference that owes
+ * nothing to the lowering. */
 #include <glib/gstdio.h>
 
 #include "tool/build/steps.h"
@@ -11,11 +11,13 @@
 static GPtrArray *compile(const Build *build, const Sources *sources, GError **error)
 {
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    g_strv_builder_add_many(words, "clang-14", "-O1", "-g", "-fPIC", "-fno-builtin", "-fno-semantic-interposition",
-                            "-isystem", "/usr/include/libretro-common", NULL);
+    g_strv_builder_add_many(words, "clang-14", "-O1", "-g", "-fPIC", "-fno-builtin",
+                            "-fno-semantic-interposition", "-isystem",
+                            "/usr/include/libretro-common", NULL);
     g_strv_builder_addv(words, (const char **)ONE_C_FLAGS);
     if (build->options.checked)
-        g_strv_builder_add_many(words, "-fsanitize=address,undefined", "-fsanitize-trap=undefined", NULL);
+        g_strv_builder_add_many(words, "-fsanitize=address,undefined", "-fsanitize-trap=undefined",
+                                NULL);
     g_auto(GStrv) command = g_strv_builder_end(words);
     return compile_natively(sources, (const char *const *)command, error);
 }
@@ -30,7 +32,8 @@ static gboolean write_assets(const Build *build, const char *work, GError **erro
         const Asset *asset = build->assets->pdata[i];
         if (asset->symbol)
             g_string_append_printf(names, ".globl %s\n%s: .byte %u, %u, %u\n", asset->symbol,
-                                   asset->symbol, asset->address & 0xFF, asset->address >> 8, asset->bank);
+                                   asset->symbol, asset->address & 0xFF, asset->address >> 8,
+                                   asset->bank);
     }
     g_autofree char *image_path = g_build_filename(work, "assets.bin", NULL);
     g_autofree char *names_path = g_build_filename(work, "assets.inc", NULL);
@@ -41,7 +44,8 @@ static gboolean write_assets(const Build *build, const char *work, GError **erro
 static gboolean explain_failure(const char *printed, GError *failure, GError **error)
 {
     g_autoptr(GRegex) form = g_regex_new("(undefined|duplicate) symbol: (\\w+)\\n>>> \\w+ \\w+ "
-                                         "(?:[^(\\n]+\\()?([^\\n]+?):(\\d+)", 0, 0, NULL);
+                                         "(?:[^(\\n]+\\()?([^\\n]+?):(\\d+)",
+                                         0, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     if (!printed || !g_regex_match(form, printed, 0, &match)) {
         g_propagate_error(error, g_error_copy(failure));
@@ -50,7 +54,8 @@ static gboolean explain_failure(const char *printed, GError *failure, GError **e
     g_auto(GStrv) parts = g_match_info_fetch_all(match);
     return fail(error, place_at(parts[3], (int)g_ascii_strtoll(parts[4], NULL, 10)),
                 *parts[1] == 'u' ? "'%s' is not defined anywhere; write it in a file in src/"
-                                 : "'%s' is defined twice; rename one, or make it static", parts[2]);
+                                 : "'%s' is defined twice; rename one, or make it static",
+                parts[2]);
 }
 
 static gboolean is_newer(const char *path, const char *than)

@@ -133,7 +133,9 @@ static GPtrArray *join_needs(const GPtrArray *needs)
 
 static double border_cost(const Search *search, guint backdrop)
 {
-    return backdrop == NO_INK ? 0 : search->border_weight * search->inks->cost[search->darkest][backdrop];
+    return backdrop == NO_INK
+               ? 0
+               : search->border_weight * search->inks->cost[search->darkest][backdrop];
 }
 
 static double share_out(Search *search, const Palettes *palettes)

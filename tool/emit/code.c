@@ -93,7 +93,11 @@ static void write_values(GString *code, const GPtrArray *values)
     g_string_append(code, " = {");
     for (guint i = 0; i < MAX(values->len, 1); i++) {
         const char *value = i < values->len ? values->pdata[i] : NULL;
-        g_string_append_printf(code, "%s%s", !i ? "" : i % 16 ? ", " : ",\n    ", value ? value : "0");
+        g_string_append_printf(code, "%s%s",
+                               !i       ? ""
+                               : i % 16 ? ", "
+                                        : ",\n    ",
+                               value ? value : "0");
     }
     g_string_append(code, "};\n");
 }
@@ -118,7 +122,8 @@ static void write_tables(GString *code, const Game *game)
                                field->name);
         write_values(code, values);
     }
-    g_string_append_printf(code, "\n%s%s%s", game->variables->len ? "CW_SHARED cw_vars vars;\n" : "",
+    g_string_append_printf(code, "\n%s%s%s",
+                           game->variables->len ? "CW_SHARED cw_vars vars;\n" : "",
                            game->fields->len ? "CW_SHARED cw_fields fields;\n" : "",
                            game->properties->len ? "cw_properties properties;\n" : "");
 }
@@ -140,7 +145,10 @@ gboolean emit_code(const Game *game, const char *defines, const char *folder, GE
     write_header(header, game);
     write_tables(tables, game);
 
-    const char *files[][2] = {{"config.h", config->str}, {"game.h", header->str}, {"tables.c", tables->str}, {"engine.c", engine->str}};
+    const char *files[][2] = {{"config.h", config->str},
+                              {"game.h", header->str},
+                              {"tables.c", tables->str},
+                              {"engine.c", engine->str}};
     for (guint i = 0; i < G_N_ELEMENTS(files); i++) {
         g_autofree char *path = g_build_filename(folder, files[i][0], NULL);
         if (!write_text(path, files[i][1], error))

@@ -32,7 +32,8 @@ static void run_passes(Module *module, const char *passes)
      * instruction on other CPUs and a loop on these. */
     static gsize is_set;
     if (g_once_init_enter(&is_set)) {
-        LLVMParseCommandLineOptions(2, (const char *[]){"cartwright", "-instcombine-maxarray-size=0"}, NULL);
+        LLVMParseCommandLineOptions(
+            2, (const char *[]){"cartwright", "-instcombine-maxarray-size=0"}, NULL);
         g_once_init_leave(&is_set, TRUE);
     }
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();

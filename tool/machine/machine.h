@@ -17,10 +17,10 @@ typedef struct Memory {
 
 /* One video frame, and what the port says is in it. */
 typedef struct {
-    const Image *picture; /* the whole screen */
-    gboolean visible;     /* false while it is blanked, or before the first picture */
-    guint tick;           /* the tick whose state it shows */
-    int view_x, view_y;   /* the map pixel at the top left of the view */
+    const Image *picture;         /* the whole screen */
+    gboolean visible;             /* false while it is blanked, or before the first picture */
+    guint tick;                   /* the tick whose state it shows */
+    int view_x, view_y;           /* the map pixel at the top left of the view */
     int left, top, width, height; /* where the view lies in the picture */
 } Frame;
 
@@ -50,9 +50,9 @@ typedef struct {
 } Run;
 
 struct Machine {
-    const char *name; /* as in --machine: "nestopia", "dmg", "pal" */
-    const char *what; /* for people: "Nestopia, NTSC" */
-    gboolean shades;  /* its screen shows Tile.shades, not colours */
+    const char *name;       /* as in --machine: "nestopia", "dmg", "pal" */
+    const char *what;       /* for people: "Nestopia, NTSC" */
+    gboolean shades;        /* its screen shows Tile.shades, not colours */
     gboolean counts_cycles; /* it can call on_cost; the others ignore it */
     guint frames_a_second;  /* 50 or 60 */
 

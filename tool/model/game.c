@@ -89,7 +89,7 @@ Blob *game_add_blob(Game *game, const char *symbol, const char *what, Place plac
 {
     Blob *blob = g_new(Blob, 1);
     *blob = (Blob){symbol, what, place, g_byte_array_new(),
- g_ptr_array_new_with_free_func((GDestroyNotify)g_byte_array_unref)};
+                   g_ptr_array_new_with_free_func((GDestroyNotify)g_byte_array_unref)};
     g_ptr_array_add(game->blobs, blob);
     return blob;
 }

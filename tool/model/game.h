@@ -26,10 +26,10 @@ typedef struct {
 typedef struct {
     char *name;
     Place place;
-    guint width, height; /* of its box */
+    guint width, height;           /* of its box */
     int left, above, right, below; /* how far box and picture reach from the box's top left pixel */
-    gboolean is_sprite;  /* it is from `sprites`: nothing can touch it */
-    GPtrArray *fields;   /* of Variable: those of Game.fields that it declares */
+    gboolean is_sprite;            /* it is from `sprites`: nothing can touch it */
+    GPtrArray *fields;             /* of Variable: those of Game.fields that it declares */
 } Kind;
 
 /* A name that the game's C can use for a number. */

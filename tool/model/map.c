@@ -70,7 +70,8 @@ static void lay_over(Image *image, Colour background)
         if (alpha == 255)
             continue;
         for (int shift = 0; shift < 24; shift += 8) {
-            guint sum = (pixel >> shift & 255) * alpha + (background >> shift & 255) * (255 - alpha);
+            guint sum =
+                (pixel >> shift & 255) * alpha + (background >> shift & 255) * (255 - alpha);
             mixed |= (sum + 127) / 255 << shift;
         }
         image->pixels[i] = mixed;

@@ -33,9 +33,9 @@ typedef struct {
     Image *picture;    /* the drawn layers together, transparent where nothing is drawn */
     Colour background; /* opaque: what shows through; black unless the map says */
 
-    GPtrArray *classes;      /* of CellClass */
-    guint8 *cell_classes;    /* row by row: 0 for none, or 1 + an index; the top classed tile wins */
-    GPtrArray *animations;   /* of CellAnimation */
+    GPtrArray *classes;    /* of CellClass */
+    guint8 *cell_classes;  /* row by row: 0 for none, or 1 + an index; the top classed tile wins */
+    GPtrArray *animations; /* of CellAnimation */
     guint8 *cell_animations; /* row by row: 0 for none, or 1 + an index */
     GPtrArray *objects;      /* of MapObject, in file order */
     GHashTable *properties;  /* the map's own, as for an object */

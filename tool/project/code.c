@@ -40,7 +40,8 @@ static void note_folder(Loader *loader, const char *folder, int depth)
 static void check_calls(Loader *loader, const char *key, const char *functions)
 {
     Node *section = node_get(loader->root, key);
-    g_autofree char *pattern = g_strdup_printf("(?s:/\\*.*?\\*/|//\\N*)(*SKIP)(*FAIL)|\\b(%s)\\b", functions);
+    g_autofree char *pattern =
+        g_strdup_printf("(?s:/\\*.*?\\*/|//\\N*)(*SKIP)(*FAIL)|\\b(%s)\\b", functions);
     g_autoptr(GRegex) form = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
     for (guint i = 0; !node_entries(section) && i < loader->game->sources->len; i++) {
         const char *path = loader->game->sources->pdata[i];
@@ -52,8 +53,9 @@ static void check_calls(Loader *loader, const char *key, const char *functions)
         g_match_info_fetch_pos(match, 0, &start, &end);
         for (int at = 0; at < start; at++)
             line += text[at] == '\n';
-        mistake(loader->yaml, place_at(path, line), "%.*s needs '%s' in game.yaml; add that, or remove the call",
-                end - start, text + start, key);
+        mistake(loader->yaml, place_at(path, line),
+                "%.*s needs '%s' in game.yaml; add that, or remove the call", end - start,
+                text + start, key);
     }
 }
 
@@ -84,7 +86,8 @@ void load_code(Loader *loader)
         g_ptr_array_extend_and_steal(game->assembly, list_files(own, ".s"));
     }
     check_calls(loader, "texts", "cw_say|cw_choice|cw_put_icon");
-    check_calls(loader, "maze", "cw_floor(_columns|_rows)?|cw_room_(column|row)|cw_openings|cw_stairs");
+    check_calls(loader, "maze",
+                "cw_floor(_columns|_rows)?|cw_room_(column|row)|cw_openings|cw_stairs");
 
     Node *targets = node_get(loader->root, "targets");
     for (guint i = 0; i < node_entries(targets); i++) {

@@ -28,7 +28,8 @@ GArray *kinds_named(Loader *loader, const char *name, Place place)
     GArray *found = g_array_new(FALSE, FALSE, sizeof(guint));
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     int named = name_find(loader, "KIND_", name);
-    for (guint index = 0; index < (guint)get_number(loader->settings, "FIRST_SPRITE_KIND"); index++) {
+    for (guint index = 0; index < (guint)get_number(loader->settings, "FIRST_SPRITE_KIND");
+         index++) {
         g_ptr_array_add(names, ((Kind *)loader->game->kinds->pdata[index])->name);
         if (is_in_group(loader->kind_nodes->pdata[index], name, names) || named == (int)index)
             g_array_append_val(found, index);
@@ -46,7 +47,8 @@ static guint add_rule(Contacts *contacts, Node *node, guint kind, guint other, g
 {
     guint rule = contacts->rules++;
     if (rule == MOST_RULES)
-        node_mistake(node, "this makes over %d pairs of kinds that touch; narrow a group", MOST_RULES);
+        node_mistake(node, "this makes over %d pairs of kinds that touch; narrow a group",
+                     MOST_RULES);
     set_entry(contacts->loader->settings, "rule_other", rule, other);
     set_entry(contacts->loader->settings, "rule_repeats", rule, repeats);
     if (repeats) {
@@ -72,18 +74,22 @@ static void add_pushes(Contacts *contacts, guint kind, Node *node)
     gboolean is_flag = solid && solid->type == NODE_TEXT;
     g_autoptr(GArray) blocked = g_array_new(FALSE, FALSE, sizeof(guint));
     for (guint i = 0; solid && !is_flag && i < node_length(solid); i++) {
-        g_autoptr(GArray) named = kinds_named(loader, node_text(node_at(solid, i), ""), solid->place);
+        g_autoptr(GArray) named =
+            kinds_named(loader, node_text(node_at(solid, i), ""), solid->place);
         g_array_append_vals(blocked, named->data, named->len);
     }
     for (guint other = 0; other < contacts->kinds; other++) {
-        if (is_flag && node_flag(solid, FALSE) && get_entry(loader->settings, "kind_walk_speed", other))
+        if (is_flag && node_flag(solid, FALSE) &&
+            get_entry(loader->settings, "kind_walk_speed", other))
             g_array_append_val(blocked, other);
         if (separates(loader, kind) && separates(loader, other))
-            set_entry_text(loader->settings, "rule_action", add_rule(contacts, node, kind, other, TRUE), "cw_give_way");
+            set_entry_text(loader->settings, "rule_action",
+                           add_rule(contacts, node, kind, other, TRUE), "cw_give_way");
     }
     for (guint i = 0; i < blocked->len; i++)
         set_entry_text(loader->settings, "rule_action",
-                       add_rule(contacts, node, kind, g_array_index(blocked, guint, i), TRUE), "cw_block");
+                       add_rule(contacts, node, kind, g_array_index(blocked, guint, i), TRUE),
+                       "cw_block");
 }
 
 static void add_rules(Contacts *contacts, guint kind, Node *entries, gboolean repeats)
@@ -93,8 +99,9 @@ static void add_rules(Contacts *contacts, guint kind, Node *entries, gboolean re
         Node *entry = node_at(entries, i);
         g_autoptr(GArray) others = kinds_named(loader, entry->key, entry->place);
         for (guint j = 0; j < others->len; j++)
-            read_callback(loader, entry, TOUCH_PARAMETERS, "rule_action",
-                          add_rule(contacts, entry, kind, g_array_index(others, guint, j), repeats));
+            read_callback(
+                loader, entry, TOUCH_PARAMETERS, "rule_action",
+                add_rule(contacts, entry, kind, g_array_index(others, guint, j), repeats));
     }
 }
 
@@ -105,8 +112,11 @@ static guint fitness_to_seek(const Contacts *contacts, guint kind)
     guint partners = 0;
     for (guint other = 0; other < contacts->kinds; other++)
         partners += contacts->touches[kind * contacts->kinds + other];
-    guint rarity = get_entry(settings, "kind_single", kind) || get_entry(settings, "kind_walk_speed", kind) ? 2
-                   : get_entry(settings, "kind_vanishes", kind) || get_entry(settings, "kind_lifetime", kind);
+    guint rarity =
+        get_entry(settings, "kind_single", kind) || get_entry(settings, "kind_walk_speed", kind)
+            ? 2
+            : get_entry(settings, "kind_vanishes", kind) ||
+                  get_entry(settings, "kind_lifetime", kind);
     return rarity << 8 | partners;
 }
 

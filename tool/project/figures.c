@@ -4,7 +4,16 @@
 #include "include/cartwright/pad.h"
 #include "tool/project/loader.h"
 
-enum { IDLE, WALK, JUMP, FALL, LARGEST = 64, LONGEST_CLIP = 60, MOST_TICKS = 250, MOST_CLIPS = 255 };
+enum {
+    IDLE,
+    WALK,
+    JUMP,
+    FALL,
+    LARGEST = 64,
+    LONGEST_CLIP = 60,
+    MOST_TICKS = 250,
+    MOST_CLIPS = 255
+};
 enum { RIGHT, LEFT, DOWN, UP, DOWN_RIGHT, DOWN_LEFT, UP_RIGHT, UP_LEFT, WAYS };
 
 static const struct {
@@ -12,10 +21,14 @@ static const struct {
     int mirror; /* the way whose frames, mirrored, serve for this one */
     int spare;  /* or else the way to show instead */
 } WAY[WAYS] = {
-    {"right", LEFT, DOWN},           {"left", RIGHT, DOWN},
-    {"down", DOWN, RIGHT},           {"up", UP, DOWN},
-    {"down_right", DOWN_LEFT, RIGHT}, {"down_left", DOWN_RIGHT, LEFT},
-    {"up_right", UP_LEFT, RIGHT},    {"up_left", UP_RIGHT, LEFT},
+    {"right", LEFT, DOWN},
+    {"left", RIGHT, DOWN},
+    {"down", DOWN, RIGHT},
+    {"up", UP, DOWN},
+    {"down_right", DOWN_LEFT, RIGHT},
+    {"down_left", DOWN_RIGHT, LEFT},
+    {"up_right", UP_LEFT, RIGHT},
+    {"up_left", UP_RIGHT, LEFT},
 };
 
 typedef struct {
@@ -78,7 +91,10 @@ static void add_pose(Cutter *cutter, guint frame, gboolean mirrored, guint ticks
 {
     const int *size = cutter->frame;
     Kind *kind = cutter->kind;
-    Pose pose = {.x = -cutter->box_at[0], .y = -cutter->box_at[1], .ticks = ticks, .next = next,
+    Pose pose = {.x = -cutter->box_at[0],
+                 .y = -cutter->box_at[1],
+                 .ticks = ticks,
+                 .next = next,
                  .figure = cutter->index};
     if (mirrored)
         pose.x = cutter->box_at[0] + (int)kind->width - size[0];
@@ -113,7 +129,8 @@ static guint add_run(Cutter *cutter, const Clip *clip, Node *frames, gboolean mi
                      timings, count);
     for (guint i = 0; i < count; i++) {
         frame = frames ? node_integer(node_at(frames, i), 0, 0, cutter->frames - 1) : i;
-        guint ticks = timings ? node_integer(node_at(clip->ticks, i % timings), 8, 1, MOST_TICKS) : 8;
+        guint ticks =
+            timings ? node_integer(node_at(clip->ticks, i % timings), 8, 1, MOST_TICKS) : 8;
         add_pose(cutter, frame, mirrored, count == 1 && clip->loops ? 0 : ticks,
                  clip->loops ? first + (i + 1) % count : first + i + 1);
     }
@@ -164,7 +181,8 @@ static void add_clips(Cutter *cutter, Node *animations, guint animation_count)
         cutter->ways = MAX(cutter->ways, ways_of(&clip));
     }
     /* A patrol knows its way by how it faces, so one that goes up and down must face those ways. */
-    if (cutter->ways == 2 && get_entry(loader->settings, "kind_patrol_way", cutter->index) == CW_DOWN)
+    if (cutter->ways == 2 &&
+        get_entry(loader->settings, "kind_patrol_way", cutter->index) == CW_DOWN)
         cutter->ways = 4;
     for (guint i = 0; i < node_entries(animations); i++) {
         Node *node = node_at(animations, i);
@@ -173,7 +191,8 @@ static void add_clips(Cutter *cutter, Node *animations, guint animation_count)
     if (!node_entries(animations))
         add_clip(cutter, NULL);
 
-    set_entry(loader->settings, "kind_freezes", cutter->index, clip_of[IDLE] < 0 && clip_of[WALK] >= 0);
+    set_entry(loader->settings, "kind_freezes", cutter->index,
+              clip_of[IDLE] < 0 && clip_of[WALK] >= 0);
     if (clip_of[IDLE] < 0)
         clip_of[IDLE] = clip_of[WALK] >= 0 ? clip_of[WALK] : (int)first_clip;
     for (guint i = 0; i < animation_count; i++) {
@@ -229,7 +248,8 @@ static void load_figure(Cutter *cutter, Node *node, guint animation_count)
         .single = get_entry(loader->settings, "kind_single", cutter->index) != 0,
         .layers = node_integer(node_get(node, "layers"), 1, 1, 3),
     };
-    cutter->faces = node_choice(node_get(node, "faces"), -1, (const char *[]){"right", "left", NULL});
+    cutter->faces =
+        node_choice(node_get(node, "faces"), -1, (const char *[]){"right", "left", NULL});
     measure(cutter, node);
     add_clips(cutter, node_get(node, "animations"), animation_count);
     figure.pose_count = art->poses->len - figure.first_pose;
@@ -239,9 +259,11 @@ static void load_figure(Cutter *cutter, Node *node, guint animation_count)
 static guint name_animations(Loader *loader)
 {
     /* The gaits, and then the states of combat.h in their order. */
-    static const char *const BUILT_IN[] = {"idle", "walk", "jump", "fall", "hop", "attack", "hurt", "use"};
+    static const char *const BUILT_IN[] = {"idle", "walk",   "jump", "fall",
+                                           "hop",  "attack", "hurt", "use"};
     guint count = 0;
-    for (; count < (uses_feature(loader->settings, "COMBAT") ? G_N_ELEMENTS(BUILT_IN) : FALL + 1); count++)
+    for (; count < (uses_feature(loader->settings, "COMBAT") ? G_N_ELEMENTS(BUILT_IN) : FALL + 1);
+         count++)
         name_add(loader, "ANIMATION_", BUILT_IN[count], count, NOWHERE);
     for (guint kind = 0; kind < loader->kind_nodes->len; kind++) {
         Node *animations = node_get(loader->kind_nodes->pdata[kind], "animations");

@@ -50,10 +50,11 @@ static int glyphs_in(const Image *image)
 static guint add_glyph(Font *font, const Image *sheet, int index)
 {
     int columns = sheet ? sheet->width / SIDE : 0;
-    Image *glyph = sheet ? image_crop(sheet, index % columns * SIDE, index / columns * SIDE, SIDE, SIDE)
-                         : image_new(SIDE, SIDE);
+    Image *glyph =
+        sheet ? image_crop(sheet, index % columns * SIDE, index / columns * SIDE, SIDE, SIDE)
+              : image_new(SIDE, SIDE);
     for (int i = 0; i < SIDE * SIDE; i++)
-        glyph->pixels[i] = glyph->pixels[i] >> 24 < 128      ? font->paper
+        glyph->pixels[i] = glyph->pixels[i] >> 24 < 128    ? font->paper
                            : sheet == font->built_in.image ? font->ink
                                                            : glyph->pixels[i] | 0xFF000000;
     g_ptr_array_add(font->glyphs, glyph);
@@ -85,7 +86,8 @@ static char *one_line(const char *text)
 
 static void load_sheets(Font *font, Node *node)
 {
-    g_autofree char *image = resource_path("engine/font.png"), *list = resource_path("engine/font.txt");
+    g_autofree char *image = resource_path("engine/font.png"),
+                    *list = resource_path("engine/font.txt");
     GError *error = NULL;
     g_autofree char *characters = read_text(list, &error);
     font->built_in.characters = one_line(characters ? characters : "");
@@ -95,8 +97,9 @@ static void load_sheets(Font *font, Node *node)
     /* Unless it says otherwise, a font is ASCII from the space on. */
     Node *given = node_option(node, "characters");
     font->own.characters = one_line(node_text(given, font->built_in.characters));
-    font->own.image = read_sheet(font, node && node->type == NODE_MAPPING ? node_get(node, "image") : node,
-                                 given ? g_utf8_strlen(font->own.characters, -1) : 1);
+    font->own.image =
+        read_sheet(font, node && node->type == NODE_MAPPING ? node_get(node, "image") : node,
+                   given ? g_utf8_strlen(font->own.characters, -1) : 1);
     if (!given)
         font->own.characters[MIN(strlen(font->own.characters), '~' - ' ' + 1)] = '\0';
 }
@@ -124,9 +127,11 @@ Font *font_load(Loader *loader)
     set_number(loader->settings, "GLYPH_ZERO", 1);
 
     Node *names = node_need(icons, "names", "[heart, key]");
-    g_autoptr(Image) sheet = read_sheet(font, node_need(icons, "image", "art/icons.png"), node_length(names));
+    g_autoptr(Image) sheet =
+        read_sheet(font, node_need(icons, "image", "art/icons.png"), node_length(names));
     for (guint i = 0; sheet && i < node_length(names); i++)
-        name_add(loader, "ICON_", node_text(node_at(names, i), ""), add_glyph(font, sheet, (int)i), names->place);
+        name_add(loader, "ICON_", node_text(node_at(names, i), ""), add_glyph(font, sheet, (int)i),
+                 names->place);
     return font;
 }
 
@@ -152,8 +157,10 @@ guint font_glyph(Font *font, gunichar character, Node *text)
     if (index_in(sheet, character) < 0) {
         char letter[8] = {0};
         g_unichar_to_utf8(character, letter);
-        node_mistake(text, "the font has no '%s' (U+%04X); write something else, or draw it in a "
-                           "'font' of your own", g_unichar_isprint(character) ? letter : "?", character);
+        node_mistake(text,
+                     "the font has no '%s' (U+%04X); write something else, or draw it in a "
+                     "'font' of your own",
+                     g_unichar_isprint(character) ? letter : "?", character);
         return 0;
     }
     guint glyph = add_glyph(font, sheet->image, index_in(sheet, character));
@@ -178,7 +185,8 @@ void font_finish(Font *font)
     if (g_hash_table_size(colours) > MOST_COLOURS)
         mistake(font->loader->yaml, font->place,
                 "the font and icons have %u colours with the paper and ink, and may have %d; use "
-                "fewer", g_hash_table_size(colours), MOST_COLOURS);
+                "fewer",
+                g_hash_table_size(colours), MOST_COLOURS);
     if (count > MOST_GLYPHS)
         mistake(font->loader->yaml, font->place,
                 "the texts use %u characters and icons, %u more than the %d that fit; use fewer",

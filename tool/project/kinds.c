@@ -10,7 +10,9 @@ static void name_section(Loader *loader, Node *section, gboolean are_sprites)
     for (guint i = 0; i < node_entries(section); i++) {
         Node *node = node_at(section, i);
         Kind *kind = g_new0(Kind, 1);
-        *kind = (Kind){.name = g_strdup(node->key), .place = node->place, .is_sprite = are_sprites,
+        *kind = (Kind){.name = g_strdup(node->key),
+                       .place = node->place,
+                       .is_sprite = are_sprites,
                        .fields = g_ptr_array_new()};
         if (are_sprites && name_find(loader, "KIND_", node->key) >= 0)
             node_mistake(node, "'%s' is an actor too; rename one of them", node->key);
@@ -27,7 +29,8 @@ void name_kinds(Loader *loader)
 {
     Settings *settings = loader->settings;
     Node *actors = node_need(loader->root, "actors", "{ player: { sprite: art/hero.png } }");
-    Node *sprites = node_get(loader->root, "sprites"), *capacity = node_get(loader->root, "capacity");
+    Node *sprites = node_get(loader->root, "sprites"),
+         *capacity = node_get(loader->root, "capacity");
     node_need(actors, "player", "{ sprite: art/hero.png, walk: 1 }");
     name_section(loader, actors, FALSE);
     set_number(settings, "FIRST_SPRITE_KIND", (int)loader->game->kinds->len);
@@ -38,8 +41,9 @@ void name_kinds(Loader *loader)
     int most_sprites = (int)node_integer(node_get(capacity, "sprites"), 6, 1, MOST_SLOTS);
     most_sprites = node_entries(sprites) ? most_sprites : 0;
     if (most_actors + most_sprites > MOST_SLOTS)
-        node_mistake(capacity, "%d actors and %d sprites are %d more than the %d that fit; lower one",
-                     most_actors, most_sprites, most_actors + most_sprites - MOST_SLOTS, MOST_SLOTS);
+        node_mistake(
+            capacity, "%d actors and %d sprites are %d more than the %d that fit; lower one",
+            most_actors, most_sprites, most_actors + most_sprites - MOST_SLOTS, MOST_SLOTS);
     set_number(settings, "SPRITES", most_sprites);
     set_number(settings, "SLOTS", most_actors + most_sprites);
     set_number(settings, "TIMERS", (int)node_integer(node_get(capacity, "timers"), 32, 1, 128));
@@ -62,7 +66,8 @@ static void load_walls(Loader *loader, guint kind, Node *node)
     static const char *const CHOICES[] = {"stop", "bounce", "vanish", "fly", "pass", NULL};
     static const guint FLAGS[] = {0, CW_IS_BOUNCY, CW_IS_WATCHED, CW_IS_CAREFUL | CW_IS_BOUNCY,
                                   CW_IS_GHOST};
-    int walls = node_choice(node_get(node, "walls"), node_get(node, "roam") ? BOUNCE : STOP, CHOICES);
+    int walls =
+        node_choice(node_get(node, "walls"), node_get(node, "roam") ? BOUNCE : STOP, CHOICES);
     add_kind_flags(loader, kind, FLAGS[walls]);
     set_entry(loader->settings, "kind_vanishes", kind, walls == VANISH);
     set_entry(loader->settings, "kind_flies", kind, walls == FLY);
@@ -99,8 +104,9 @@ static int load_jump(Loader *loader, guint kind, Node *jump)
     while (height_reached(speed, gravity) < height)
         speed++;
     if (gravity >= ONE_PIXEL || speed > CW_TOP_SPEED)
-        node_mistake(jump, "this jump is faster than the engine's 8 px a tick, or pulls harder than "
-                           "1; give it more time or less height");
+        node_mistake(jump,
+                     "this jump is faster than the engine's 8 px a tick, or pulls harder than "
+                     "1; give it more time or less height");
     set_entry(loader->settings, "kind_jump_speed", kind, speed);
     return gravity;
 }
@@ -136,7 +142,8 @@ static void load_actor(Loader *loader, guint index, Node *node)
     Settings *settings = loader->settings;
     Kind *kind = loader->game->kinds->pdata[index];
     gboolean is_player = same_name(kind->name, "player");
-    Node *walk = node_get(node, "walk"), *roam = node_get(node, "roam"), *jump = node_get(node, "jump");
+    Node *walk = node_get(node, "walk"), *roam = node_get(node, "roam"),
+         *jump = node_get(node, "jump");
     if (jump && !walk)
         node_mistake(jump, "only a kind that walks can jump; add 'walk: 1.5'");
     if (walk)
@@ -153,7 +160,8 @@ static void load_actor(Loader *loader, guint index, Node *node)
     load_combat(loader, index, node);
 
     set_entry(settings, "kind_thinks", index, walk || node_get(node, "on_tick"));
-    set_entry(settings, "kind_stays", index, node_flag(node_get(node, "always_awake"), walk || is_player));
+    set_entry(settings, "kind_stays", index,
+              node_flag(node_get(node, "always_awake"), walk || is_player));
     set_entry(settings, "kind_once", index, node_flag(node_get(node, "once"), FALSE));
     if (is_player)
         set_number(settings, "FAVOURS_PLAYER", !node_flag(node_get(node, "takes_turns"), FALSE));

@@ -67,9 +67,11 @@ static void fill_cells(Loader *loader, const Map *map, Level *level)
     for (guint i = 0; i < map->classes->len; i++)
         bytes[i + 1] = byte_of_class(loader, map->classes->pdata[i]);
     for (int row = 0; row < level->rows; row++) {
-        const guint8 *classes = &map->cell_classes[row * level->cell / map->cell_height * map->columns];
+        const guint8 *classes =
+            &map->cell_classes[row * level->cell / map->cell_height * map->columns];
         for (int column = 0; column < level->columns; column++)
-            *level_cell(level, column, row) = bytes[classes[column * level->cell / map->cell_width]];
+            *level_cell(level, column, row) =
+                bytes[classes[column * level->cell / map->cell_width]];
     }
     for (guint i = 0; i < map->objects->len; i++) {
         const MapObject *object = map->objects->pdata[i];
@@ -77,8 +79,9 @@ static void fill_cells(Loader *loader, const Map *map, Level *level)
             continue;
         if (object->width < 1 || object->height < 1)
             mistake(loader->yaml, object->place, "this solid has no size; draw it as a rectangle");
-        level_add_solid(level, (Range){{object->x, object->y},
-                                       {object->x + object->width - 1, object->y + object->height - 1}});
+        level_add_solid(level,
+                        (Range){{object->x, object->y},
+                                {object->x + object->width - 1, object->y + object->height - 1}});
     }
     if (level->boxes->len)
         use_feature(loader->settings, "BOXES");
@@ -103,8 +106,9 @@ static void load_rooms(Loader *loader, Level *level, Node *rooms)
     node_pair(rooms, level->room, 64, 8192);
     for (int axis = 0; axis < 2; axis++) {
         if (level->room[axis] % 16 || level->size[axis] % level->room[axis]) {
-            node_mistake(rooms, "the map's %d x %d px do not divide into rooms of %d x %d; make a "
-                                "room a multiple of 16 px, and the map a whole number of rooms",
+            node_mistake(rooms,
+                         "the map's %d x %d px do not divide into rooms of %d x %d; make a "
+                         "room a multiple of 16 px, and the map a whole number of rooms",
                          level->size[0], level->size[1], level->room[0], level->room[1]);
             return;
         }
@@ -140,7 +144,8 @@ static int choose_cell_size(const Loader *loader)
 {
     const GPtrArray *maps = loader->game->art->maps;
     for (guint i = 0; i < maps->len; i++)
-        if (((Map *)maps->pdata[i])->cell_width == 8 && !get_entry(loader->settings, "map_is_scene", i))
+        if (((Map *)maps->pdata[i])->cell_width == 8 &&
+            !get_entry(loader->settings, "map_is_scene", i))
             return 8;
     return 16;
 }
@@ -156,8 +161,10 @@ static void collect_stamps(Loader *loader, guint index, guint types, int cell)
         if (type < 0 || !class->look || area->stamps->pdata[type])
             continue;
         if (map->cell_width != cell)
-            mistake(loader->yaml, map->place, "its grid is %d px and another map's is %d; a game "
-                    "that changes cells draws all its maps on one grid", map->cell_width, cell);
+            mistake(loader->yaml, map->place,
+                    "its grid is %d px and another map's is %d; a game "
+                    "that changes cells draws all its maps on one grid",
+                    map->cell_width, cell);
         area->stamps->pdata[type] = image_crop(class->look, 0, 0, cell, cell);
     }
 }

@@ -42,7 +42,8 @@ static void name_areas(Loader *loader)
     Art *art = loader->game->art;
     for (guint map = 0; map < loader->map_paths->len; map++) {
         Node *given = node_get(loader->map_nodes->pdata[map], "area");
-        const char *name = node_text(given, is_floor(loader, map) ? "maze" : game_name_of(loader->game, "MAP_", map));
+        const char *name = node_text(
+            given, is_floor(loader, map) ? "maze" : game_name_of(loader->game, "MAP_", map));
         if (name_find(loader, "AREA_", name) < 0) {
             name_add(loader, "AREA_", name, art->areas->len, NOWHERE);
             art_add_area(art, name);
@@ -64,7 +65,8 @@ void name_maps(Loader *loader)
     attach_entries(loader, node_get(loader->root, "maps"), images, FALSE);
     attach_entries(loader, node_get(loader->root, "scenes"), images, TRUE);
     if (!loader->map_paths->len)
-        mistake(loader->yaml, place_at(folder, 0), "there is no map here; save one from Tiled as .tmx");
+        mistake(loader->yaml, place_at(folder, 0),
+                "there is no map here; save one from Tiled as .tmx");
     name_floors(loader);
     if (!loader->yaml->error)
         name_areas(loader);
@@ -78,7 +80,8 @@ static Map *read_map(Loader *loader, const char *path, Node *node)
     for (guint i = 0; i < node_length(layers); i++)
         names[i] = node_text(node_at(layers, i), "");
     GError *error = NULL;
-    Map *map = import_map(path, &(ImportOptions){loader->variant, layers ? names : NULL, NULL}, &error);
+    Map *map =
+        import_map(path, &(ImportOptions){loader->variant, layers ? names : NULL, NULL}, &error);
     keep_error(loader, error);
     if (!map)
         return NULL;
@@ -100,11 +103,13 @@ static Map *read_map(Loader *loader, const char *path, Node *node)
 static void load_spawners(Loader *loader, Node *keep, guint *count)
 {
     if (node_entries(keep) > CW_SPAWNERS)
-        node_mistake(keep, "a map can keep %d kinds, not %u; drop some", CW_SPAWNERS, node_entries(keep));
+        node_mistake(keep, "a map can keep %d kinds, not %u; drop some", CW_SPAWNERS,
+                     node_entries(keep));
     for (guint i = 0; i < node_entries(keep); i++, ++*count) {
         Node *entry = node_at(keep, i);
         int room = get_number(loader->settings, "SLOTS") - get_number(loader->settings, "SPRITES");
-        set_entry(loader->settings, "keep_kind", *count, name_need(loader, "KIND_", entry->key, entry->place));
+        set_entry(loader->settings, "keep_kind", *count,
+                  name_need(loader, "KIND_", entry->key, entry->place));
         set_entry(loader->settings, "keep_count", *count, node_integer(entry, 0, 0, room - 1));
         if (*count == G_MAXUINT8)
             node_mistake(entry, "the maps keep over %d kinds in all; use cw_keep", G_MAXUINT8);

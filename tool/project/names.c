@@ -91,15 +91,17 @@ int node_name(Loader *loader, Node *node, const char *prefix, int fallback)
 gboolean check_identifier(Node *node, const char *name)
 {
     static const char *const TAKEN[] = {
-        "auto",     "bool",   "break",    "case",   "char",     "const",    "continue", "default",
-        "do",       "double", "else",     "enum",   "extern",   "false",    "float",    "for",
-        "goto",     "if",     "inline",   "int",    "long",     "register", "restrict", "return",
-        "short",    "signed", "sizeof",   "static", "struct",   "switch",   "true",     "typedef",
-        "union",    "void",   "unsigned", "while",  "volatile", "NULL",     "vars",     "fields",
-        "properties", NULL};
+        "auto",     "bool",     "break",  "case",    "char",   "const",      "continue",
+        "default",  "do",       "double", "else",    "enum",   "extern",     "false",
+        "float",    "for",      "goto",   "if",      "inline", "int",        "long",
+        "register", "restrict", "return", "short",   "signed", "sizeof",     "static",
+        "struct",   "switch",   "true",   "typedef", "union",  "void",       "unsigned",
+        "while",    "volatile", "NULL",   "vars",    "fields", "properties", NULL};
     if (!g_regex_match_simple("^[A-Za-z][A-Za-z0-9_]*\\z", name, 0, 0))
-        node_mistake(node, "'%s' cannot be a name in C; use only a to z, digits and _, and start "
-                           "with a letter", name);
+        node_mistake(node,
+                     "'%s' cannot be a name in C; use only a to z, digits and _, and start "
+                     "with a letter",
+                     name);
     else if (g_strv_contains(TAKEN, name) || g_str_has_prefix(name, "CW_"))
         node_mistake(node, "'%s' already means something in C; choose another name", name);
     else
@@ -129,8 +131,10 @@ void read_callback(Loader *loader, Node *node, const char *parameters, const cha
         return;
     if (g_str_has_prefix(name, "cw_")) {
         if (!engine_declares(name, parameters))
-            node_mistake(node, "the engine has no void %s(%s); name a function of your own, and call "
-                               "the engine from that", name, parameters);
+            node_mistake(node,
+                         "the engine has no void %s(%s); name a function of your own, and call "
+                         "the engine from that",
+                         name, parameters);
         g_hash_table_add(loader->words, g_strdup(name));
     } else if (!g_hash_table_contains(loader->words, name)) {
         node_mistake(node, "no file in src/ has the function '%s'; write void %s(%s) { ... } there",

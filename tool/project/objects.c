@@ -32,9 +32,10 @@ static void stand(const Placer *placer, const MapObject *object, const Kind *kin
         mistake(placer->loader->yaml, object->place, "this %s at %d, %d is off the map; move it",
                 object->class, object->x, object->y);
     else if (minds_walls && !level_move_clear(level, at, (int)kind->width, (int)kind->height))
-        mistake(placer->loader->yaml, object->place,
-                "there is no room for the %u x %u box of '%s' near %d, %d; move it out of the walls",
-                kind->width, kind->height, kind->name, object->x, object->y);
+        mistake(
+            placer->loader->yaml, object->place,
+            "there is no room for the %u x %u box of '%s' near %d, %d; move it out of the walls",
+            kind->width, kind->height, kind->name, object->x, object->y);
 }
 
 /* Row by row, with all of the picture on the map if there is such a place. */
@@ -54,15 +55,19 @@ static void find_start(const Placer *placer)
 {
     Loader *loader = placer->loader;
     const int *size = placer->level->size; /* a scene looks at its middle */
-    Start start = {placer->index, {(size[0] - (int)placer->player->width) / 2, (size[1] - (int)placer->player->height) / 2}};
+    Start start = {
+        placer->index,
+        {(size[0] - (int)placer->player->width) / 2, (size[1] - (int)placer->player->height) / 2}};
     const MapObject *found = NULL;
     for (guint i = 0; i < placer->map->objects->len; i++) {
         const MapObject *object = placer->map->objects->pdata[i];
         if (!same_name(object->class, "player"))
             continue;
         if (found)
-            warn(object->place, "a second player start, after line %d; the first is used, so remove "
-                                "this one or make it a 'place'", found->place.line);
+            warn(object->place,
+                 "a second player start, after line %d; the first is used, so remove "
+                 "this one or make it a 'place'",
+                 found->place.line);
         else
             stand(placer, found = object, placer->player, TRUE, start.at);
     }
@@ -116,15 +121,18 @@ static void read_properties(const Placer *placer, const MapObject *object, const
         g_autofree char *key = g_ascii_strdown(member->name, -1);
         const char *text = g_hash_table_lookup(object->properties, key);
         if (text)
-            add_patches(patches, member, 0, parse_value(placer->loader, member, text, object->place));
+            add_patches(patches, member, 0,
+                        parse_value(placer->loader, member, text, object->place));
         else if (defaults >= 0)
             add_patches(patches, member, 0, variable_start(member, defaults));
     }
     g_autoptr(GList) keys = g_hash_table_get_keys(object->properties);
     for (GList *key = keys; key; key = key->next)
         if (!variable_named(members, key->data))
-            warn(object->place, "'%s' has no use for the property '%s'; declare it in game.yaml, or "
-                                "remove it", object->class, (char *)key->data);
+            warn(object->place,
+                 "'%s' has no use for the property '%s'; declare it in game.yaml, or "
+                 "remove it",
+                 object->class, (char *)key->data);
 }
 
 static void place_actor(const Placer *placer, const MapObject *object, Placed *placed)
@@ -199,7 +207,8 @@ static void place(const Placer *placer, const MapObject *object, GPtrArray *trig
         same_name(class, "place") || is_ignored(loader, class))
         return;
     int kind = name_find(loader, "KIND_", class), trigger = name_find(loader, "TRIGGER_", class);
-    Placed placed = {.kind = MAX(kind, trigger), .memory = CW_NO_MEMORY,
+    Placed placed = {.kind = MAX(kind, trigger),
+                     .memory = CW_NO_MEMORY,
                      .patches = g_array_new(FALSE, FALSE, sizeof(Patch))};
     if (kind >= 0) {
         place_actor(placer, object, &placed);
@@ -211,7 +220,8 @@ static void place(const Placer *placer, const MapObject *object, GPtrArray *trig
     } else if (name_find(loader, "CELL_", class) < 0) {
         report_unknown(loader, object);
     } else {
-        mistake(loader->yaml, object->place, "'%s' is a class of cell; paint it on a tile layer", class);
+        mistake(loader->yaml, object->place, "'%s' is a class of cell; paint it on a tile layer",
+                class);
     }
     g_array_append_val(placer->level->placed, placed);
 }
@@ -223,7 +233,8 @@ static GPtrArray *load_triggers(Loader *loader)
     for (guint i = 0; i < node_entries(triggers); i++) {
         Node *node = node_at(triggers, i);
         if (name_find(loader, "KIND_", node->key) >= 0 || i == CW_WARP)
-            node_mistake(node, "'%s' is a kind too, or one trigger too many; rename or remove it", node->key);
+            node_mistake(node, "'%s' is a kind too, or one trigger too many; rename or remove it",
+                         node->key);
         name_add(loader, "TRIGGER_", node->key, i, node->place);
         read_callback(loader, node_main(node, "on_enter", "my_function"), NO_PARAMETERS,
                       "trigger_on_enter", i);
@@ -246,7 +257,8 @@ void load_objects(Loader *loader)
         Placer placer = placer_for(loader, index);
         for (guint i = 0; i < placer.map->objects->len && !loader->yaml->error; i++)
             place(&placer, placer.map->objects->pdata[i], trigger_members);
-        guint count = is_floor(loader, index) ? 0 : placer.level->placed->len; /* see maze_rooms.c */
+        guint count =
+            is_floor(loader, index) ? 0 : placer.level->placed->len; /* see maze_rooms.c */
         if (count > MOST_OBJECTS)
             mistake(loader->yaml, placer.map->place,
                     "it has %u actors and triggers, %u more than the %d that fit; split the map",

@@ -7,13 +7,17 @@ enum { FORMAT = 1 };
 static void load_identity(Loader *loader)
 {
     Game *game = loader->game;
-    Node *format = node_get(loader->root, "format"), *name = node_need(loader->root, "name", "my-game");
+    Node *format = node_get(loader->root, "format"),
+         *name = node_need(loader->root, "name", "my-game");
     if (node_integer(format, FORMAT, 1, G_MAXINT) > FORMAT)
-        node_mistake(format, "this game is from a later Cartwright, as this one reads format %d; "
-                             "upgrade to open it", FORMAT);
+        node_mistake(format,
+                     "this game is from a later Cartwright, as this one reads format %d; "
+                     "upgrade to open it",
+                     FORMAT);
     game->name = g_strdup(node_text(name, "game"));
     game->title = g_strdup(node_text(node_get(loader->root, "title"), game->name));
-    if (name && !g_regex_match_simple("^[^./\\\\[:cntrl:]][^/\\\\[:cntrl:]]{0,59}\\z", game->name, 0, 0))
+    if (name &&
+        !g_regex_match_simple("^[^./\\\\[:cntrl:]][^/\\\\[:cntrl:]]{0,59}\\z", game->name, 0, 0))
         node_mistake(name, "the name is also that of the ROM files; give 1 to 60 letters with no "
                            "slash or leading dot, and put anything else under 'title'");
     game->art->merge_tiles = node_flag(node_get(loader->root, "merge_tiles"), FALSE);
@@ -24,20 +28,25 @@ static void load_identity(Loader *loader)
 static void load_stage(Loader *loader)
 {
     enum { PLAY = 16 }; /* what a console that scrolls by tiles needs between the two */
-    Node *safe_node = node_get(loader->root, "safe_area"), *stage_node = node_get(loader->root, "stage");
+    Node *safe_node = node_get(loader->root, "safe_area"),
+         *stage_node = node_get(loader->root, "stage");
     int safe[2] = {160, 128}, stage[2] = {256, 224};
     node_pair(safe_node, safe, 16, 160);
     node_pair(stage_node, stage, 32, 8192);
     if (safe[1] > 144 || safe[0] % 8 || safe[1] % 8)
-        node_mistake(safe_node, "not every console can show that; give multiples of 8 up to [160, 144]");
+        node_mistake(safe_node,
+                     "not every console can show that; give multiples of 8 up to [160, 144]");
     else if (stage[0] % 8 || stage[1] % 8 || stage[0] < safe[0] + PLAY || stage[1] < safe[1] + PLAY)
-        node_mistake(stage_node, "the stage must be %d px larger than the safe area; give multiples "
-                                 "of 8 from [%d, %d] up", PLAY, safe[0] + PLAY, safe[1] + PLAY);
+        node_mistake(stage_node,
+                     "the stage must be %d px larger than the safe area; give multiples "
+                     "of 8 from [%d, %d] up",
+                     PLAY, safe[0] + PLAY, safe[1] + PLAY);
     set_number(loader->settings, "SAFE_WIDTH", safe[0]);
     set_number(loader->settings, "SAFE_HEIGHT", safe[1]);
     set_number(loader->settings, "STAGE_WIDTH", stage[0]);
     set_number(loader->settings, "STAGE_HEIGHT", stage[1]);
-    set_number(loader->settings, "STAGE_MASK", (1 << g_bit_storage(MAX(stage[0], stage[1]) - 1)) - 1);
+    set_number(loader->settings, "STAGE_MASK",
+               (1 << g_bit_storage(MAX(stage[0], stage[1]) - 1)) - 1);
 }
 
 static void load_start(Loader *loader)
@@ -66,13 +75,33 @@ static void check_keys(Loader *loader)
 /* Each part may use the names and numbers of those before it. */
 static void (*const PARTS[])(Loader *) = {
     /* the game, and its names */
-    load_identity, load_stage, load_code, note_code, name_kinds, name_maps, name_texts,
+    load_identity,
+    load_stage,
+    load_code,
+    note_code,
+    name_kinds,
+    name_maps,
+    name_texts,
     /* actors */
-    load_kinds, load_figures, load_contacts,
+    load_kinds,
+    load_figures,
+    load_contacts,
     /* the world */
-    load_maps, load_levels, load_floors, load_places, load_variables, load_fields, load_objects,
+    load_maps,
+    load_levels,
+    load_floors,
+    load_places,
+    load_variables,
+    load_fields,
+    load_objects,
     /* around play */
-    load_texts, load_scenes, load_start, note_code, load_saves, load_maze, check_keys,
+    load_texts,
+    load_scenes,
+    load_start,
+    note_code,
+    load_saves,
+    load_maze,
+    check_keys,
 };
 
 Game *project_load(const char *folder, const char *variant, GError **error)
@@ -80,8 +109,9 @@ Game *project_load(const char *folder, const char *variant, GError **error)
     g_autofree char *path = g_str_equal(folder, ".") ? g_strdup("game.yaml")
                                                      : g_build_filename(folder, "game.yaml", NULL);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
-        return fail_null(error, place_at(path, 0),
-                         "there is no game here; name its folder, or start one with 'cartwright new'");
+        return fail_null(
+            error, place_at(path, 0),
+            "there is no game here; name its folder, or start one with 'cartwright new'");
     g_autoptr(Yaml) yaml = read_yaml(path, error);
     if (!yaml)
         return NULL;

@@ -25,8 +25,10 @@ static void add_key(Keys *keys, const char *what, const char *name, cw_key_recor
 
     const char *clash = g_hash_table_lookup(keys->names, GUINT_TO_POINTER(key));
     if (clash)
-        node_mistake(keys->loader->root, "a save could not tell '%s' from '%s'; rename the newer, or "
-                                         "if it is an object, place it anew", clash, plain);
+        node_mistake(keys->loader->root,
+                     "a save could not tell '%s' from '%s'; rename the newer, or "
+                     "if it is an object, place it anew",
+                     clash, plain);
     g_hash_table_insert(keys->names, GUINT_TO_POINTER(key), plain);
 }
 
@@ -36,8 +38,10 @@ static guint add_variables(Keys *keys)
     guint bytes = 0, count = 0;
     for (guint i = 0; i < variables->len; i++) {
         const Variable *variable = variables->pdata[i];
-        cw_key_record record = {.size = variable->type->size | (variable->type->is_signed ? CW_SIGNED : 0),
-                                .offset = variable->offset, .count = MAX(variable->length, 1)};
+        cw_key_record record = {.size = variable->type->size |
+                                        (variable->type->is_signed ? CW_SIGNED : 0),
+                                .offset = variable->offset,
+                                .count = MAX(variable->length, 1)};
         if (!variable->saved)
             continue;
         if (g_str_equal(variable->type->name, "bool"))
@@ -57,7 +61,8 @@ void load_saves(Loader *loader)
     if (!uses_feature(settings, "SAVES"))
         return;
     g_autoptr(GHashTable) names = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    Keys keys = {loader, game_add_blob(game, "cw_save_keys", "the keys of a save", NOWHERE)->bytes, names};
+    Keys keys = {loader, game_add_blob(game, "cw_save_keys", "the keys of a save", NOWHERE)->bytes,
+                 names};
     const cw_key_record plain = {0};
     for (guint map = 0; map < game->levels->len; map++)
         add_key(&keys, "map", game_name_of(game, "MAP_", map), plain);
@@ -66,17 +71,21 @@ void load_saves(Loader *loader)
     for (int type = 0; type < get_number(settings, "CELL_TYPES"); type++) {
         const char *name = game_name_of(game, "CELL_", type);
         add_key(&keys, name ? "cell" : "no cell", name ? name : type ? "1" : "0", plain);
-        if (name && uses_feature(settings, "CELL_CHANGES") && !get_entry(settings, "cell_fleeting", type))
+        if (name && uses_feature(settings, "CELL_CHANGES") &&
+            !get_entry(settings, "cell_fleeting", type))
             cells = get_number(settings, "CHANGES") * CW_SAVED_CELL;
     }
     for (guint i = 0; i < MAX(loader->memories->len, 1); i++)
-        add_key(&keys, "object", i < loader->memories->len ? loader->memories->pdata[i] : "", plain);
+        add_key(&keys, "object", i < loader->memories->len ? loader->memories->pdata[i] : "",
+                plain);
 
     guint objects = loader->memories->len * CW_SAVED_OBJECT, variables = add_variables(&keys);
     guint total = CW_SAVE_HEADER + CW_SAVED_PLACE + cells + objects + variables;
     if (total > ROOM)
-        node_mistake(loader->root,
-                     "a save could take %u bytes, %u more than the %d that fit: %u for variables, %u "
-                     "for objects with 'once' and %u for changed cells; save less, or lower "
-                     "'capacity: changes'", total, total - ROOM, ROOM, variables, objects, cells);
+        node_mistake(
+            loader->root,
+            "a save could take %u bytes, %u more than the %d that fit: %u for variables, %u "
+            "for objects with 'once' and %u for changed cells; save less, or lower "
+            "'capacity: changes'",
+            total, total - ROOM, ROOM, variables, objects, cells);
 }

@@ -13,7 +13,8 @@ static void load_target(Loader *loader, guint kind, Node *node)
         Node *given = node_option(node_get(node, KEYS[i]), "target");
         int other = node_name(loader, given, "KIND_", target);
         if (named && other != target)
-            node_mistake(given, "a kind has one target, and line %d makes it '%s'; name the same here",
+            node_mistake(given,
+                         "a kind has one target, and line %d makes it '%s'; name the same here",
                          named->place.line, named->text);
         named = given ? given : named;
         target = other;
@@ -28,18 +29,22 @@ static int load_particulars(Loader *loader, guint kind, int behaviour, Node *nod
     Node *every = node_option(node, "every");
     int period = (int)node_integer(every, behaviour >= CW_CHASE ? 30 : 60, 1, 240);
     if (behaviour == CW_PATROL) {
-        int axis = node_choice(node_option(node, "axis"), 0, (const char *[]){"across", "down", NULL});
+        int axis =
+            node_choice(node_option(node, "axis"), 0, (const char *[]){"across", "down", NULL});
         set_entry(settings, "kind_patrol_way", kind, axis ? CW_DOWN : CW_RIGHT);
     }
     if (behaviour < CW_CHASE)
         return period;
     set_entry(settings, "kind_dead_zone", kind,
-              node_integer(node_option(node, "dead_zone"), get_entry(settings, "kind_dead_zone", kind), 0, 255));
+              node_integer(node_option(node, "dead_zone"),
+                           get_entry(settings, "kind_dead_zone", kind), 0, 255));
     if (behaviour != CW_CHASE || !node_flag(node_option(node, "around_walls"), FALSE))
         return period;
     if (every || get_entry(settings, "kind_target", kind) != name_find(loader, "KIND_", "player"))
-        node_mistake(node, "with 'around_walls' it chases the player and thinks every %d ticks; "
-                           "remove 'every' and any other 'target'", CW_PATH_PERIOD);
+        node_mistake(node,
+                     "with 'around_walls' it chases the player and thinks every %d ticks; "
+                     "remove 'every' and any other 'target'",
+                     CW_PATH_PERIOD);
     set_entry(settings, "kind_finds_paths", kind, TRUE);
     return CW_PATH_PERIOD;
 }
@@ -47,9 +52,12 @@ static int load_particulars(Loader *loader, guint kind, int behaviour, Node *nod
 static void load_shooting(Loader *loader, guint kind, Node *shoot)
 {
     Settings *settings = loader->settings;
-    set_entry(settings, "kind_shot", kind, node_name(loader, node_main(shoot, "kind", "arrow"), "KIND_", 0));
-    set_entry(settings, "kind_shot_period", kind, node_integer(node_option(shoot, "every"), 120, 1, 240));
-    set_entry(settings, "kind_shot_speed", kind, node_fixed(node_option(shoot, "speed"), 2 * ONE_PIXEL, 0, 8));
+    set_entry(settings, "kind_shot", kind,
+              node_name(loader, node_main(shoot, "kind", "arrow"), "KIND_", 0));
+    set_entry(settings, "kind_shot_period", kind,
+              node_integer(node_option(shoot, "every"), 120, 1, 240));
+    set_entry(settings, "kind_shot_speed", kind,
+              node_fixed(node_option(shoot, "speed"), 2 * ONE_PIXEL, 0, 8));
     set_entry(settings, "kind_aims", kind, node_flag(node_option(shoot, "aim"), TRUE));
 }
 
@@ -65,12 +73,15 @@ void load_steering(Loader *loader, guint kind, Node *node)
         guint row = kind * 4 + behaviour - 1, position;
         if (!given || !g_ptr_array_find(node->items, given, &position))
             continue;
-        set_entry(settings, "steering_speed", row, node_fixed(node_main(given, "speed", "1"), ONE_PIXEL, 0, 8));
-        set_entry(settings, "steering_period", row, load_particulars(loader, kind, behaviour, given));
+        set_entry(settings, "steering_speed", row,
+                  node_fixed(node_main(given, "speed", "1"), ONE_PIXEL, 0, 8));
+        set_entry(settings, "steering_period", row,
+                  load_particulars(loader, kind, behaviour, given));
         first = position < first_position ? (guint)behaviour : first;
         first_position = MIN(first_position, position);
     }
-    set_entry(settings, "kind_first_behaviour", kind, node_choice(node_get(node, "starts"), (int)first, KEYS));
+    set_entry(settings, "kind_first_behaviour", kind,
+              node_choice(node_get(node, "starts"), (int)first, KEYS));
     if (node_get(node, "shoot"))
         load_shooting(loader, kind, node_get(node, "shoot"));
 }

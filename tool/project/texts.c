@@ -62,7 +62,8 @@ static GPtrArray *typeset_lines(Printer *printer, Node *list, guint width)
         g_autofree char *text = g_strchomp(g_strdup(node_text(item, "")));
         g_auto(GStrv) parts = g_strsplit(text, "\n", -1);
         for (guint j = 0; j < MAX(g_strv_length(parts), 1); j++)
-            typeset_line(printer->font, printer->loader, item, *parts ? parts[j] : "", width, lines);
+            typeset_line(printer->font, printer->loader, item, *parts ? parts[j] : "", width,
+                         lines);
     }
     return lines;
 }
@@ -80,7 +81,8 @@ static GPtrArray *paginate(Printer *printer, Node *say, guint lines_a_page)
     GPtrArray *page = NULL;
     for (char **paragraph = paragraphs; *paragraph; paragraph++) {
         g_autoptr(GPtrArray) lines = lines_new();
-        typeset_paragraph(printer->font, printer->loader, say, g_strchomp(*paragraph), TEXT_WIDTH, lines);
+        typeset_paragraph(printer->font, printer->loader, say, g_strchomp(*paragraph), TEXT_WIDTH,
+                          lines);
         page = lines->len ? page : NULL;
         for (guint i = 0; i < lines->len; i++) {
             if (!page || page->len == lines_a_page)
@@ -108,7 +110,8 @@ static void load_text(Printer *printer, Node *node, guint number, guint room)
     gboolean centred = node_flag(node_option(node, "centre"), FALSE);
     Node *say = node->type == NODE_MAPPING ? node_get(node, "say") : node;
     g_autoptr(GPtrArray) pages = paginate(printer, say, lines_a_page);
-    g_autoptr(GPtrArray) choices = typeset_lines(printer, node_option(node, "choices"), CW_PANEL_COLUMNS - CHOICE_INDENT - 1);
+    g_autoptr(GPtrArray) choices =
+        typeset_lines(printer, node_option(node, "choices"), CW_PANEL_COLUMNS - CHOICE_INDENT - 1);
     read_callback(loader, node_option(node, "on_show"), NO_PARAMETERS, "text_on_show", number);
     read_callback(loader, node_option(node, "on_close"), NO_PARAMETERS, "text_on_close", number);
 
@@ -125,7 +128,8 @@ static void load_text(Printer *printer, Node *node, guint number, guint room)
         gboolean is_padded = !page.head.choices && (pages->len > 1 || node_option(node, "lines"));
         guint height = 1 + MAX(lines->len, is_padded ? lines_a_page : 0) + page.head.choices;
         if (height > room) {
-            node_mistake(node, "a page of this takes %u rows, %u more than the %u that fit; shorten it",
+            node_mistake(node,
+                         "a page of this takes %u rows, %u more than the %u that fit; shorten it",
                          height, height - room, room);
             return;
         }
@@ -136,9 +140,11 @@ static void load_text(Printer *printer, Node *node, guint number, guint room)
         for (guint choice = 0; choice < page.head.choices; choice++)
             add_line(&page, choices->pdata[choice], CHOICE_INDENT);
         if (page.head.choices)
-            set_number(loader->settings, "GLYPH_POINTER", (int)font_glyph(printer->font, MARK_POINTER, node));
+            set_number(loader->settings, "GLYPH_POINTER",
+                       (int)font_glyph(printer->font, MARK_POINTER, node));
         if (!page.head.is_last)
-            page.glyphs[height - 1][CW_PANEL_COLUMNS - 1] = font_glyph(printer->font, MARK_MORE, node);
+            page.glyphs[height - 1][CW_PANEL_COLUMNS - 1] =
+                font_glyph(printer->font, MARK_MORE, node);
         write_page(text, &page);
         printer->tallest = MAX(printer->tallest, height);
     }
@@ -155,7 +161,8 @@ static guint load_live_text(Printer *printer, Node *node, guint most_lines, gboo
     for (guint i = 0; i < MIN(lines->len, most_lines); i++)
         add_line(&page, lines->pdata[i], margin_for(lines->pdata[i], centred, 0));
     if (page.head.blanks > MOST_LIVE_BLANKS)
-        node_mistake(node, "this shows %u values, and %d fit; drop some", page.head.blanks, MOST_LIVE_BLANKS);
+        node_mistake(node, "this shows %u values, and %d fit; drop some", page.head.blanks,
+                     MOST_LIVE_BLANKS);
     Settings *settings = printer->loader->settings;
     set_number(settings, "LIVE_BLANKS", MAX(get_number(settings, "LIVE_BLANKS"), page.head.blanks));
     write_page(add_text(printer, node), &page);
@@ -199,7 +206,8 @@ void load_texts(Loader *loader)
     Settings *settings = loader->settings;
     Node *texts = node_get(loader->root, "texts"), *gauges = node_get(loader->root, "gauges");
     g_autoptr(Font) font = font_load(loader);
-    Printer printer = {loader, font, game_add_blob(loader->game, "cw_texts", "a text", loader->root->place), 0};
+    Printer printer = {loader, font,
+                       game_add_blob(loader->game, "cw_texts", "a text", loader->root->place), 0};
     set_number(settings, "LIVE_BLANKS", 1);
     set_number(settings, "GLYPH_MINUS", 0);
     set_number(settings, "GLYPH_POINTER", 0);
@@ -209,7 +217,8 @@ void load_texts(Loader *loader)
     guint rows = load_map_lines(&printer, node_get(loader->root, "hud")) + printer.tallest;
     for (guint i = 0; i < node_entries(gauges); i++)
         if (!((Node *)gauges->items->pdata[i])->is_read)
-            node_mistake(node_at(gauges, i), "no text shows this gauge; write {%s} in one, or remove it",
+            node_mistake(node_at(gauges, i),
+                         "no text shows this gauge; write {%s} in one, or remove it",
                          node_at(gauges, i)->key);
     set_number(settings, "PANEL_ROWS", (int)MIN(rows, PANEL_ROWS));
     if (rows)
@@ -228,7 +237,8 @@ void load_scenes(Loader *loader)
             continue;
         }
         Node *node = loader->map_nodes->pdata[map];
-        set_entry(settings, "map_next", map, node_name(loader, node_get(node, "next"), "PLACE_", CW_NOWHERE));
+        set_entry(settings, "map_next", map,
+                  node_name(loader, node_get(node, "next"), "PLACE_", CW_NOWHERE));
         set_entry(settings, "map_restarts", map, node_flag(node_get(node, "new_game"), FALSE));
         use_feature(settings, "SCENES");
     }

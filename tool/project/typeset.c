@@ -33,19 +33,25 @@ static void report_unknown(Loader *loader, Node *node, const char *name)
 }
 
 /* From "coins" or "keys[1]". Gives its type, or NULL after a mistake. */
-static const Type *find_value(Loader *loader, Node *node, const char *text, guint widest, guint16 *offset)
+static const Type *find_value(Loader *loader, Node *node, const char *text, guint widest,
+                              guint16 *offset)
 {
     g_auto(GStrv) parts = g_strsplit_set(text, "[]", 3);
-    const Variable *variable = variable_named(loader->game->variables, *parts ? g_strstrip(*parts) : "");
+    const Variable *variable =
+        variable_named(loader->game->variables, *parts ? g_strstrip(*parts) : "");
     gint64 index = 0;
     if (!variable)
         report_unknown(loader, node, text);
-    else if (variable->length ? !parts[1] || !parse_integer(parts[1], 0, variable->length - 1, &index) : parts[1] != NULL)
+    else if (variable->length
+                 ? !parts[1] || !parse_integer(parts[1], 0, variable->length - 1, &index)
+                 : parts[1] != NULL)
         node_mistake(node, "'%s' has %u elements; write %s%s", variable->name, variable->length,
                      variable->name, variable->length ? "[0] for the first" : " alone");
     else if (variable->type->size > widest)
-        node_mistake(node, "'%s' is a %s, and %u bits is the most that can be shown here; make it "
-                           "narrower", variable->name, variable->type->name, 8 * widest);
+        node_mistake(node,
+                     "'%s' is a %s, and %u bits is the most that can be shown here; make it "
+                     "narrower",
+                     variable->name, variable->type->name, 8 * widest);
     else
         return *offset = variable->offset + index * variable->type->size, variable->type;
     return NULL;
@@ -89,12 +95,16 @@ static Sort read_braces(Font *font, Loader *loader, Node *node, const char *insi
         return (Sort){0};
     gint64 digits = (type->size == 1 ? 3 : 5) + type->is_signed;
     if (parts[1] && !parse_integer(g_strstrip(parts[1]), 1, 8, &digits))
-        node_mistake(node, "'%s' is not a number of digits; write {%s:4}, with 1 to 8", parts[1], name);
+        node_mistake(node, "'%s' is not a number of digits; write {%s:4}, with 1 to 8", parts[1],
+                     name);
     if (type->is_signed)
         set_number(loader->settings, "GLYPH_MINUS", (int)font_glyph(font, '-', node));
     return (Sort){.is_blank = TRUE,
-                  .blank = {.width = digits, .style = parts[1] ? CW_BLANK_PADDED : CW_BLANK_NUMBER,
-                            .value = offset, .is_wide = type->size == 2, .is_signed = type->is_signed}};
+                  .blank = {.width = digits,
+                            .style = parts[1] ? CW_BLANK_PADDED : CW_BLANK_NUMBER,
+                            .value = offset,
+                            .is_wide = type->size == 2,
+                            .is_signed = type->is_signed}};
 }
 
 static GArray *read_sorts(Font *font, Loader *loader, Node *node, const char *text)
@@ -114,7 +124,8 @@ static GArray *read_sorts(Font *font, Loader *loader, Node *node, const char *te
             at = end;
         } else {
             at += (*at == '{' || *at == '}') && at[1] == *at;
-            sort = (Sort){.glyph = font_glyph(font, g_utf8_get_char(at), node), .is_space = *at == ' '};
+            sort = (Sort){.glyph = font_glyph(font, g_utf8_get_char(at), node),
+                          .is_space = *at == ' '};
         }
         g_array_append_val(sorts, sort);
     }
@@ -126,8 +137,10 @@ void typeset_line(Font *font, Loader *loader, Node *node, const char *text, guin
 {
     GArray *line = read_sorts(font, loader, node, text);
     if (line_width(line) > width) {
-        node_mistake(node, "\"%s\" takes %u columns, %u more than the %u that every console shows; "
-                           "shorten it", text, line_width(line), line_width(line) - width, width);
+        node_mistake(node,
+                     "\"%s\" takes %u columns, %u more than the %u that every console shows; "
+                     "shorten it",
+                     text, line_width(line), line_width(line) - width, width);
         g_array_set_size(line, 0);
     }
     g_ptr_array_add(lines, line);

@@ -46,7 +46,8 @@ gint64 parse_value(Loader *loader, const Variable *variable, const char *text, P
     else if (!parse_integer(text, least, most, &value))
         mistake(loader->yaml, place,
                 "'%s' is a %s and cannot be '%s'; give a whole number from %" G_GINT64_FORMAT
-                " to %" G_GINT64_FORMAT, variable->name, type->name, text, least, most);
+                " to %" G_GINT64_FORMAT,
+                variable->name, type->name, text, least, most);
     return value;
 }
 
@@ -146,11 +147,14 @@ static Variable *load_variable(Loader *loader, Node *node)
 {
     Variable *variable = add_variable(loader->game->variables, node);
     Node *start = node_option(node, "start"), *saved = node_option(node, "saved");
-    variable->length = node_integer(node_option(node, "length"), variable->length, 1, LONGEST_ARRAY);
+    variable->length =
+        node_integer(node_option(node, "length"), variable->length, 1, LONGEST_ARRAY);
     variable->saved = node_flag(saved, FALSE);
     if (variable->saved && (variable->type->prefix || is_type(variable, "actor")))
-        node_mistake(node, "a %s cannot be saved, as its number changes when the game does; save a "
-                           "number of your own", variable->type->name);
+        node_mistake(node,
+                     "a %s cannot be saved, as its number changes when the game does; save a "
+                     "number of your own",
+                     variable->type->name);
 
     guint count = MAX(variable->length, 1);
     if (node_length(start) > count)
@@ -173,8 +177,10 @@ void load_variables(Loader *loader)
         use_feature(loader->settings, "VARS");
     }
     if (bytes > MOST_BYTES)
-        node_mistake(vars, "the variables take %u bytes, %u more than the %d that fit; use smaller "
-                           "types or shorter arrays", bytes, bytes - MOST_BYTES, MOST_BYTES);
+        node_mistake(vars,
+                     "the variables take %u bytes, %u more than the %d that fit; use smaller "
+                     "types or shorter arrays",
+                     bytes, bytes - MOST_BYTES, MOST_BYTES);
     lay_out(game->variables);
 
     g_autoptr(GArray) patches = g_array_new(FALSE, FALSE, sizeof(Patch));
@@ -185,6 +191,7 @@ void load_variables(Loader *loader)
                 add_patches(patches, variable, element, variable_start(variable, element));
     }
     pack_patches(game_add_blob(game, "cw_starting_vars", "the first values of the variables",
-                               (vars ? vars : loader->root)->place)->bytes,
+                               (vars ? vars : loader->root)->place)
+                     ->bytes,
                  patches);
 }

@@ -82,7 +82,9 @@ static Node *copy(Copier *copier, const yaml_node_t *source, const char *key, in
     gboolean is_text = source->type == YAML_SCALAR_NODE;
     *node = (Node){
         .yaml = copier->yaml,
-        .type = is_text ? NODE_TEXT : source->type == YAML_SEQUENCE_NODE ? NODE_LIST : NODE_MAPPING,
+        .type = is_text                              ? NODE_TEXT
+                : source->type == YAML_SEQUENCE_NODE ? NODE_LIST
+                                                     : NODE_MAPPING,
         .place = place_at(copier->path, (int)source->start_mark.line + 1),
         .key = g_strdup(key),
         .text = g_strdup(is_text ? (const char *)source->data.scalar.value : ""),
@@ -95,8 +97,9 @@ static Node *copy(Copier *copier, const yaml_node_t *source, const char *key, in
     if (node->type == NODE_LIST)
         for (yaml_node_item_t *item = source->data.sequence.items.start;
              !copier->yaml->error && item < source->data.sequence.items.top; item++)
-            g_ptr_array_add(node->items, copy(copier, yaml_document_get_node(&copier->document, *item),
-                                              key, depth + 1));
+            g_ptr_array_add(
+                node->items,
+                copy(copier, yaml_document_get_node(&copier->document, *item), key, depth + 1));
     if (node->type == NODE_MAPPING)
         for (yaml_node_pair_t *pair = source->data.mapping.pairs.start;
              !copier->yaml->error && pair < source->data.mapping.pairs.top; pair++)
@@ -177,8 +180,10 @@ static gboolean is_empty(const Node *node)
 static gboolean is_mapping(Node *node)
 {
     if (!is_empty(node) && node->type != NODE_MAPPING)
-        node_mistake(node, "'%s' takes keys and values; write them indented below it, each as "
-                           "'key: value' with a space after the colon", node->key);
+        node_mistake(node,
+                     "'%s' takes keys and values; write them indented below it, each as "
+                     "'key: value' with a space after the colon",
+                     node->key);
     return node && node->type == NODE_MAPPING;
 }
 
@@ -228,8 +233,10 @@ guint node_entries(Node *mapping)
 guint node_length(Node *list)
 {
     if (list && list->type == NODE_MAPPING) {
-        node_mistake(list, "'%s' takes a value or a list, such as [a, b]; put text that starts with "
-                           "{ or holds a colon in quotes", list->key);
+        node_mistake(list,
+                     "'%s' takes a value or a list, such as [a, b]; put text that starts with "
+                     "{ or holds a colon in quotes",
+                     list->key);
         return 0;
     }
     return is_empty(list) ? 0 : list->type == NODE_LIST ? list->items->len : 1;
@@ -264,8 +271,10 @@ gint64 node_integer(Node *node, gint64 fallback, gint64 least, gint64 most)
     if (text && parse_integer(text, least, most, &value))
         return value;
     if (text)
-        node_mistake(node, "'%s' is '%s'; give a whole number from %" G_GINT64_FORMAT
-                           " to %" G_GINT64_FORMAT, node->key, text, least, most);
+        node_mistake(node,
+                     "'%s' is '%s'; give a whole number from %" G_GINT64_FORMAT
+                     " to %" G_GINT64_FORMAT,
+                     node->key, text, least, most);
     return fallback;
 }
 
@@ -298,7 +307,8 @@ int node_fixed(Node *node, int fallback, double least, double most)
     double value = g_ascii_strtod(text, &end);
     if (end != text && !*end && value >= least && value <= most)
         return (int)lround(value * ONE_PIXEL);
-    node_mistake(node, "'%s' is '%s'; give a number from %g to %g, with a point before any fraction",
+    node_mistake(node,
+                 "'%s' is '%s'; give a number from %g to %g, with a point before any fraction",
                  node->key, text, least, most);
     return fallback;
 }

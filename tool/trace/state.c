@@ -49,7 +49,8 @@ static void put(json_t *object, const char *key, gint64 value)
 
 static void put_fixed(json_t *object, const char *key, gint64 value)
 {
-    json_object_set_new(object, key, value % 256 ? json_real((double)value / 256) : json_integer(value / 256));
+    json_object_set_new(object, key,
+                        value % 256 ? json_real((double)value / 256) : json_integer(value / 256));
 }
 
 /* Memory that has gone wrong can hold a number with no name, and must still be shown. */
@@ -68,13 +69,15 @@ static json_t *sides(guint bits)
 {
     static const char *const NAMES[] = {"", "right", "left", "left+right"};
     static const char *const UPRIGHT[] = {"", "up", "down", "up+down"};
-    return json_sprintf("%s%s%s", UPRIGHT[bits >> 2 & 3], bits & 3 && bits & 12 ? "+" : "", NAMES[bits & 3]);
+    return json_sprintf("%s%s%s", UPRIGHT[bits >> 2 & 3], bits & 3 && bits & 12 ? "+" : "",
+                        NAMES[bits & 3]);
 }
 
 static json_t *value_of(const Variable *variable, const guint8 *base, guint index)
 {
     const Type *type = variable->type;
-    return json_integer(decode(base + variable->offset + index * type->size, type->size, type->is_signed));
+    return json_integer(
+        decode(base + variable->offset + index * type->size, type->size, type->is_signed));
 }
 
 typedef struct {
@@ -97,8 +100,10 @@ static int slot_word(const Slot *slot, const char *field)
 static void read_body(const Slot *slot, json_t *actor)
 {
     guint flags = slot_byte(slot, "CW_AT_FLAGS");
-    put_fixed(actor, "x", slot_word(slot, "CW_AT_X") * 256 + (int)slot_byte(slot, "CW_AT_X_FRACTION"));
-    put_fixed(actor, "y", slot_word(slot, "CW_AT_Y") * 256 + (int)slot_byte(slot, "CW_AT_Y_FRACTION"));
+    put_fixed(actor, "x",
+              slot_word(slot, "CW_AT_X") * 256 + (int)slot_byte(slot, "CW_AT_X_FRACTION"));
+    put_fixed(actor, "y",
+              slot_word(slot, "CW_AT_Y") * 256 + (int)slot_byte(slot, "CW_AT_Y_FRACTION"));
     put(actor, "w", slot_byte(slot, "CW_AT_WIDTH"));
     put(actor, "h", slot_byte(slot, "CW_AT_HEIGHT"));
     put_fixed(actor, "vx", slot_word(slot, "CW_AT_VX"));
@@ -108,7 +113,8 @@ static void read_body(const Slot *slot, json_t *actor)
         put_fixed(actor, "goal_vy", slot_word(slot, "CW_AT_GOAL_VY"));
     }
     if (uses(slot->reader, "GRAVITY") && slot_byte(slot, "CW_AT_GRAVITY"))
-        json_object_set_new(actor, "grounded", json_boolean(slot_byte(slot, "CW_AT_WALLS") & CW_DOWN));
+        json_object_set_new(actor, "grounded",
+                            json_boolean(slot_byte(slot, "CW_AT_WALLS") & CW_DOWN));
     if (uses(slot->reader, "LIFT"))
         put(actor, "lift", slot_byte(slot, "CW_AT_LIFT"));
     json_object_set_new(actor, "walls", sides(slot_byte(slot, "CW_AT_WALLS")));
@@ -136,7 +142,8 @@ static json_t *read_actor(const Slot *slot, guint index, const Kind *kind)
     json_t *actor = json_pack("{sssi}", "kind", kind ? kind->name : "?", "slot", index);
     read_body(slot, actor);
     json_object_set_new(actor, "facing", sides(byte_in(reader, "cw_facings", index)));
-    json_object_set_new(actor, "animation", named(reader, "ANIMATION_", byte_in(reader, "cw_animations", index)));
+    json_object_set_new(actor, "animation",
+                        named(reader, "ANIMATION_", byte_in(reader, "cw_animations", index)));
     if (uses(reader, "STEERING"))
         put(actor, "behaviour", byte_in(reader, "cw_behaviours", index));
     if (uses(reader, "COMBAT")) {
@@ -145,14 +152,16 @@ static json_t *read_actor(const Slot *slot, guint index, const Kind *kind)
         put(actor, "safe", byte_in(reader, "cw_safe_ticks", index));
     }
     if (uses(reader, "CARRYING"))
-        json_object_set_new(actor, "bearer", slot_or_null((guint8)(byte_in(reader, "cw_bearers", index) - 1)));
+        json_object_set_new(actor, "bearer",
+                            slot_or_null((guint8)(byte_in(reader, "cw_bearers", index) - 1)));
     if (uses(reader, "CONTACTS"))
         read_contacts(reader, index, actor);
     if (kind && kind->fields->len) {
         json_t *fields = json_object();
         for (guint i = 0; i < kind->fields->len; i++) {
             const Variable *field = kind->fields->pdata[i];
-            json_object_set_new(fields, field->name, value_of(field, bytes_of(reader, "fields"), index));
+            json_object_set_new(fields, field->name,
+                                value_of(field, bytes_of(reader, "fields"), index));
         }
         json_object_set_new(actor, "fields", fields);
     }
@@ -164,13 +173,16 @@ static void read_actors(const Reader *reader, json_t *state)
     const Build *build = reader->build;
     json_t *actors = json_array(), *sprites = json_array();
     for (int index = 0; index < build_constant(build, "CW_SLOTS"); index++) {
-        Slot slot = {reader, bytes_of(reader, "cw_actor_bytes") + index * build_constant(build, "CW_SLOT_STEP"),
+        Slot slot = {reader,
+                     bytes_of(reader, "cw_actor_bytes") +
+                         index * build_constant(build, "CW_SLOT_STEP"),
                      build_constant(build, "CW_FIELD_STEP")};
         guint kind = slot_byte(&slot, "CW_AT_KIND");
         const GPtrArray *kinds = reader->game->kinds;
         if (slot_byte(&slot, "CW_AT_FLAGS"))
-            json_array_append_new(index < build_constant(build, "CW_SPRITES") ? sprites : actors,
-                                  read_actor(&slot, index, kind < kinds->len ? kinds->pdata[kind] : NULL));
+            json_array_append_new(
+                index < build_constant(build, "CW_SPRITES") ? sprites : actors,
+                read_actor(&slot, index, kind < kinds->len ? kinds->pdata[kind] : NULL));
     }
     json_object_set_new(state, "actors", actors);
     if (build_constant(build, "CW_SPRITES"))
@@ -195,28 +207,34 @@ static json_t *read_variables(const Reader *reader)
 /* Spoke by spoke, in the order in which they hang. */
 static json_t *read_timers(const Reader *reader)
 {
-    guint count = build_constant(reader->build, "CW_TIMERS"), now = word_in(reader, "cw_play_ticks", 0, FALSE);
+    guint count = build_constant(reader->build, "CW_TIMERS"),
+          now = word_in(reader, "cw_play_ticks", 0, FALSE);
     const guint8 *next = bytes_of(reader, "cw_timer_next");
     json_t *timers = json_array();
     for (guint spoke = 0; spoke < CW_SPOKES; spoke++)
         for (guint timer = next[count + (now + spoke) % CW_SPOKES];
              timer < count && json_array_size(timers) < count; timer = next[timer])
             json_array_append_new(
-                timers, json_pack("{sosisi}", "actor", slot_or_null(byte_in(reader, "cw_timer_owner", timer)),
-                                  "in", (int)((word_in(reader, "cw_timer_due", timer, FALSE) - now) & 0xFFFF),
-                                  "every", (int)word_in(reader, "cw_timer_period", timer, FALSE)));
+                timers,
+                json_pack("{sosisi}", "actor",
+                          slot_or_null(byte_in(reader, "cw_timer_owner", timer)), "in",
+                          (int)((word_in(reader, "cw_timer_due", timer, FALSE) - now) & 0xFFFF),
+                          "every", (int)word_in(reader, "cw_timer_period", timer, FALSE)));
     return timers;
 }
 
 static json_t *read_changes(const Reader *reader)
 {
     json_t *cells = json_array();
-    guint count = MIN(byte_in(reader, "cw_change_total", 0), (guint)build_constant(reader->build, "CW_CHANGES"));
+    guint count = MIN(byte_in(reader, "cw_change_total", 0),
+                      (guint)build_constant(reader->build, "CW_CHANGES"));
     for (guint i = 0; i < count; i++)
-        json_array_append_new(cells, json_pack("{sosisiso}", "map", named(reader, "MAP_", byte_in(reader, "cw_change_map", i)),
-                                               "column", (int)word_in(reader, "cw_change_column", i, FALSE), "row",
-                                               (int)word_in(reader, "cw_change_row", i, FALSE), "cell",
-                                               named(reader, "CELL_", byte_in(reader, "cw_change_cell", i) >> 1)));
+        json_array_append_new(
+            cells, json_pack("{sosisiso}", "map",
+                             named(reader, "MAP_", byte_in(reader, "cw_change_map", i)), "column",
+                             (int)word_in(reader, "cw_change_column", i, FALSE), "row",
+                             (int)word_in(reader, "cw_change_row", i, FALSE), "cell",
+                             named(reader, "CELL_", byte_in(reader, "cw_change_cell", i) >> 1)));
     return cells;
 }
 
@@ -239,9 +257,9 @@ json_t *state_read(const Build *build, guint tick, const Memory *memory)
 {
     const Reader reader = {build, build->game, memory};
     const char *map = uses(&reader, "MAZE") ? "cw_named_map" : "cw_map_number";
-    json_t *state = json_pack("{sisoso}", "tick", tick, "map",
-                              named(&reader, "MAP_", byte_in(&reader, map, 0)), "camera",
-                              read_pair(&reader, "cw_camera"));
+    json_t *state =
+        json_pack("{sisoso}", "tick", tick, "map", named(&reader, "MAP_", byte_in(&reader, map, 0)),
+                  "camera", read_pair(&reader, "cw_camera"));
     read_actors(&reader, state);
     json_object_set_new(state, "vars", read_variables(&reader));
 
@@ -253,11 +271,13 @@ json_t *state_read(const Build *build, guint tick, const Memory *memory)
     put(state, "buttons", byte_in(&reader, "cw_pads", 0));
     put(state, "now", word_in(&reader, "cw_play_ticks", 0, FALSE));
     if (uses(&reader, "MAZE") && byte_in(&reader, "cw_floor_number", 0))
-        json_object_set_new(state, "room", json_pack("[ii]", byte_in(&reader, "cw_room_at", 0),
-                                                     byte_in(&reader, "cw_room_at", 1)));
+        json_object_set_new(state, "room",
+                            json_pack("[ii]", byte_in(&reader, "cw_room_at", 0),
+                                      byte_in(&reader, "cw_room_at", 1)));
     if (uses(&reader, "TEXTS")) {
         guint open = byte_in(&reader, "cw_open_text", 0);
-        json_object_set_new(state, "text", open ? named(&reader, "TEXT_", open - 1) : json_string("none"));
+        json_object_set_new(state, "text",
+                            open ? named(&reader, "TEXT_", open - 1) : json_string("none"));
         put(state, "page", byte_in(&reader, "cw_text_page", 0));
         put(state, "choice", byte_in(&reader, "cw_text_choice", 0));
     }
@@ -266,7 +286,8 @@ json_t *state_read(const Build *build, guint tick, const Memory *memory)
     if (uses(&reader, "CELL_CHANGES"))
         json_object_set_new(state, "cells", read_changes(&reader));
     if (uses(&reader, "OBJECTS"))
-        json_object_set_new(state, "objects_out", read_bits(&reader, "cw_objects_out", "CW_MOST_OBJECTS"));
+        json_object_set_new(state, "objects_out",
+                            read_bits(&reader, "cw_objects_out", "CW_MOST_OBJECTS"));
     if (uses(&reader, "MEMORY"))
         json_object_set_new(state, "taken", read_bits(&reader, "cw_taken", "CW_MEMORIES"));
     return state;

@@ -5,14 +5,15 @@
 #define MOST_SLOTS 12
 
 static const uint8_t FIELDS[] = {
-    CW_AT_FLAGS,   CW_AT_X_FRACTION, CW_AT_Y_FRACTION, CW_AT_X,      CW_AT_X + 1,    CW_AT_Y,
-    CW_AT_Y + 1,   CW_AT_VX,         CW_AT_VX + 1,     CW_AT_VY,     CW_AT_VY + 1,   CW_AT_WIDTH,
-    CW_AT_HEIGHT,  CW_AT_WALLS,      CW_AT_GROUPS,     CW_AT_POSE,   CW_AT_POSE + 1, CW_AT_WAIT,
+    CW_AT_FLAGS,   CW_AT_X_FRACTION,  CW_AT_Y_FRACTION, CW_AT_X,           CW_AT_X + 1,
+    CW_AT_Y,       CW_AT_Y + 1,       CW_AT_VX,         CW_AT_VX + 1,      CW_AT_VY,
+    CW_AT_VY + 1,  CW_AT_WIDTH,       CW_AT_HEIGHT,     CW_AT_WALLS,       CW_AT_GROUPS,
+    CW_AT_POSE,    CW_AT_POSE + 1,    CW_AT_WAIT,
 #if CW_USES_GRAVITY
-    CW_AT_GRAVITY, CW_AT_FALL,       CW_AT_FALL + 1,
+    CW_AT_GRAVITY, CW_AT_FALL,        CW_AT_FALL + 1,
 #endif
 #if CW_USES_EASING
-    CW_AT_GOAL_VX, CW_AT_GOAL_VX + 1, CW_AT_GOAL_VY, CW_AT_GOAL_VY + 1,
+    CW_AT_GOAL_VX, CW_AT_GOAL_VX + 1, CW_AT_GOAL_VY,    CW_AT_GOAL_VY + 1,
 #endif
 };
 

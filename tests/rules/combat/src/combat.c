@@ -1,5 +1,5 @@
-/* The halls are two rooms, joined below y = 64. A wall stands at x = 64 from y = 144 down, and there
- * is a pit at 128, 32. The player starts at 67, 72. */
+/* The halls are two rooms, joined below y = 64. A wall stands at x = 64 from y = 144 down, and
+ * there is a pit at 128, 32. The player starts at 67, 72. */
 #include "tests/support/rules.h"
 
 void note_hit(cw_actor actor, cw_actor other)

@@ -41,7 +41,8 @@ RULE(contacts_are_exactly_those_of_testing_all_pairs)
         wait(1);
         for (cw_actor a = CW_SPRITES; a < CW_SLOTS; a++) {
             for (cw_actor b = CW_SPRITES; b < CW_SLOTS; b++) {
-                CHECK_EQUAL(calls[a][b], a != b && has_rule(cw_kind_of(a), cw_kind_of(b)) && share_a_pixel(a, b));
+                CHECK_EQUAL(calls[a][b], a != b && has_rule(cw_kind_of(a), cw_kind_of(b)) &&
+                                             share_a_pixel(a, b));
                 found += calls[a][b];
                 calls[a][b] = 0;
             }

@@ -184,7 +184,8 @@ static void find_solid_pixels(void)
         for (uint16_t at = span[0]; at != span[1]; at += sizeof(cw_box_record)) {
             cw_box_record box;
             cw_read(&box, &cw_this_map.boxes, at, sizeof box);
-            for (int16_t x = box.low[0]; y >= box.low[1] && y <= box.high[1] && x <= box.high[0]; x++)
+            for (int16_t x = box.low[0]; y >= box.low[1] && y <= box.high[1] && x <= box.high[0];
+                 x++)
                 solid[y][x] = true;
         }
     }
@@ -219,7 +220,8 @@ static void check_one_move(cw_actor actor)
     CHECK(is_clear(least(x, new_x), new_y, -least(-x, -new_x) + width, new_y + height));
     int32_t step_y = vy < 0 ? -1 : 1, step_x = vx < 0 ? -1 : 1;
     CHECK(new_y == y + vy || !is_clear(x, new_y + step_y, x + width, new_y + step_y + height));
-    CHECK(new_x == x + vx || !is_clear(new_x + step_x, new_y, new_x + step_x + width, new_y + height));
+    CHECK(new_x == x + vx ||
+          !is_clear(new_x + step_x, new_y, new_x + step_x + width, new_y + height));
 }
 
 RULE(no_box_at_any_speed_enters_or_passes_a_solid)

@@ -24,7 +24,8 @@ RULE(an_object_is_awake_exactly_while_it_is_on_the_stage)
         else
             cw_put(cw_player, pick(400, 800), pick(0, 200));
         wait(2);
-        CHECK_EQUAL(cw_count(KIND_ROCK), cw_stage[CW_X] < 616 && cw_stage[CW_X] + 256 > 600 && cw_stage[CW_Y] < 48);
+        CHECK_EQUAL(cw_count(KIND_ROCK),
+                    cw_stage[CW_X] < 616 && cw_stage[CW_X] + 256 > 600 && cw_stage[CW_Y] < 48);
         CHECK(cw_camera_x() >= cw_stage[CW_X] && cw_camera_x() + 160 <= cw_stage[CW_X] + 256);
     }
     CHECK_THAT(vars.rocks, >, 20);
