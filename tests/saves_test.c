@@ -44,8 +44,10 @@ static void a_save_outlasts_the_power(const Target *target, const Machine *machi
     g_autoptr(json_t) saved = play(
         folder, target, machine, "1 start\n12 right\n1 a\n1 -\n1 a\n30 right\n" MENU("down"), save);
     g_autoptr(json_t) loaded = play(folder, target, machine, "1 start\n1 -\n" MENU("up"), save);
-    check_part(loaded, "vars", "{\"score\":10,\"hearts\":2}");
-    check_part(loaded, "cells", "[{\"map\":\"yard\",\"column\":10,\"row\":6,\"cell\":\"stump\"}]");
+    check_part(loaded, "vars", "{\"score\":20,\"hearts\":2}");
+    check_part(loaded, "cells",
+               "[{\"map\":\"yard\",\"column\":10,\"row\":6,\"cell\":\"stump\"},"
+               "{\"map\":\"yard\",\"column\":11,\"row\":6,\"cell\":\"stump\"}]");
     g_assert_true(
         json_equal(json_object_get(json_array_get(json_object_get(saved, "actors"), 0), "x"),
                    json_object_get(json_array_get(json_object_get(loaded, "actors"), 0), "x")));

@@ -2,7 +2,7 @@
  * while the other is filled, which may take more than a frame. */
 #include "ports/nes/video.h"
 
-enum { STREAMS = CW_NES_STREAMS ? CW_NES_STREAMS : 1, PATTERN_SIZE = 2 * NES_TILE_SIZE };
+enum { STREAMS = CW_NES_STREAMS + !CW_NES_STREAMS, PATTERN_SIZE = 2 * NES_TILE_SIZE };
 
 #if CW_NES_STREAMS
 CW_SHARED

@@ -13,14 +13,13 @@
 #include "tool/machine/guard.h"
 #include "tool/support/files.h"
 
-#define ENTRY_POINTS(X)                                                                      \
-    X(set_environment)                                                                       \
-    X(set_video_refresh)                                                                     \
-    X(set_audio_sample)                                                                      \
-    X(set_audio_sample_batch)                                                                \
-    X(set_input_poll) X(set_input_state) X(set_controller_port_device) X(init) X(deinit)     \
-        X(load_game) X(unload_game) X(get_system_av_info) X(reset) X(run) X(get_memory_data) \
-            X(get_memory_size) X(serialize_size) X(serialize) X(unserialize)
+// clang-format off
+#define ENTRY_POINTS(X) \
+    X(set_environment) X(set_video_refresh) X(set_audio_sample) X(set_audio_sample_batch) \
+    X(set_input_poll) X(set_input_state) X(set_controller_port_device) X(init) X(deinit) \
+    X(load_game) X(unload_game) X(get_system_av_info) X(reset) X(run) X(get_memory_data) \
+    X(get_memory_size) X(serialize_size) X(serialize) X(unserialize)
+// clang-format on
 
 struct Core {
     const CoreDescription *description;

@@ -239,7 +239,7 @@ guint node_length(Node *list)
                      list->key);
         return 0;
     }
-    return is_empty(list) ? 0 : list->type == NODE_LIST ? list->items->len : 1;
+    return !list || is_empty(list) ? 0 : list->type == NODE_LIST ? list->items->len : 1;
 }
 
 Node *node_at(Node *node, guint index)

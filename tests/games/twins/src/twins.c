@@ -78,7 +78,8 @@ static int16_t random_position(uint16_t map_size, uint8_t size)
 
 static void invent_actor(uint8_t slot)
 {
-    uint8_t flags = random_byte(), rare = random_byte() & random_byte();
+    uint8_t flags = random_byte(), rare = random_byte();
+    rare &= random_byte();
     flags &= rare | ~(CW_IS_GHOST | CW_IS_CAREFUL);
     flags |= ~rare & (CW_IS_LIVE | CW_IS_MOVING);
     if (!CW_USES_EASING)
