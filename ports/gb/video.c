@@ -83,8 +83,8 @@ static void take_turns(void)
 {
     static uint8_t turn;
     uint8_t ring = cw_slot_end | 1;
-    bool may_crowd_a_line = gb_sprite_bytes > SPRITES_A_LINE * sizeof(gb_sprite);
-    bool may_run_out = gb_sprite_bytes >= (CW_GB_SPRITES - 1) * (int)sizeof(gb_sprite);
+    uint8_t may_crowd_a_line = gb_sprite_bytes > SPRITES_A_LINE * sizeof(gb_sprite);
+    uint8_t may_run_out = gb_sprite_bytes >= (CW_GB_SPRITES - 1) * (int)sizeof(gb_sprite);
     if (may_crowd_a_line || may_run_out)
         turn += CW_GB_TURN;
     while (turn >= ring)
