@@ -34,8 +34,7 @@ static void opposite_directions_are_resolved(void)
 static void it_may_be_saved_and_typed_in_any_way(void)
 {
     static const char *const FORMS[] = {
-        "\xEF\xBB\xBF"
-        "30 right+a\r\n5 - | b\r\n",
+        "\357\273\27730 right+a\r\n5 - | b\r\n", /* after a byte-order mark */
         "30 right+a\r5 - | b",
         "  30\tRIGHT + A  \n\n5 -|B\n\n",
         "30\xC2\xA0right+a\n5 - | b # é\n",
