@@ -6,7 +6,7 @@
 
 enum { MOST_NEEDS = 1500, MOST_SHAKES = 400, EFFORT = 60000000 };
 
-static const double BORDER_SHARE = 0.07, NEAR_BLACK = 20;
+static const double BORDER_SHARE = 0.07;
 
 typedef struct {
     const Inks *inks;
@@ -14,7 +14,6 @@ typedef struct {
     double (*loads)[MAX_INKS]; /* by palette: the weight of each ink in the needs that use it */
     double *costs;             /* by need */
     long effort;
-    guint darkest;        /* ink */
     double border_weight; /* of the screen round the picture, which shows the backdrop */
 } Search;
 
@@ -131,11 +130,10 @@ static GPtrArray *join_needs(const GPtrArray *needs)
     return joined;
 }
 
+/* A border looks best in the picture's commonest colour, which is ink 0. */
 static double border_cost(const Search *search, guint backdrop)
 {
-    return backdrop == NO_INK
-               ? 0
-               : search->border_weight * search->inks->cost[search->darkest][backdrop];
+    return backdrop == NO_INK ? 0 : search->border_weight * search->inks->cost[0][backdrop];
 }
 
 static double share_out(Search *search, const Palettes *palettes)
@@ -232,12 +230,8 @@ void choose_palettes(Palettes *palettes, const GPtrArray *needs, const Inks *ink
     g_autofree double *costs = g_new0(double, joined->len);
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     double loads[MAX_PALETTES][MAX_INKS], least = INFINITY;
-    Search search = {inks, joined, loads, costs, 0, 0, 0};
-    for (guint ink = 0; palettes->backdrop && ink < inks->count; ink++)
-        if (inks->shown[ink].lightness < inks->shown[search.darkest].lightness)
-            search.darkest = ink;
-    gboolean has_black = palettes->backdrop && inks->shown[search.darkest].lightness < NEAR_BLACK;
-    for (guint i = 0; has_black && i < joined->len; i++)
+    Search search = {inks, joined, loads, costs, 0, 0};
+    for (guint i = 0; palettes->backdrop && i < joined->len; i++)
         search.border_weight += BORDER_SHARE * need_weight(joined->pdata[i]);
 
     for (guint ink = 0; ink < inks->count && search.effort < EFFORT; ink++) {
