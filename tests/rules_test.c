@@ -71,7 +71,7 @@ static void add_rules(const char *folder, const char *source)
         g_autofree char *path = g_strconcat(strrchr(folder, '/'), "/", name, NULL);
         g_autofree char *symbol = g_strconcat("rule_", name, NULL);
         Rule *rule = g_new(Rule, 1);
-        *rule = (Rule){g_intern_string(folder), g_intern_string(symbol)};
+        *rule = (Rule){intern(folder), g_intern_string(symbol)};
         g_test_add_data_func_full(path, rule, run_rule, g_free);
     }
 }

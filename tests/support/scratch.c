@@ -22,7 +22,7 @@ const char *scratch_path(const char *name)
 {
     g_assert_nonnull(folder);
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    return g_intern_string(path);
+    return intern(path);
 }
 
 const char *scratch_write(const char *name, const char *format, ...)

@@ -48,7 +48,7 @@ Xml *xml_read(const char *path, const char *root, GError **error)
     gsize size;
     const char *bytes = g_bytes_get_data(file, &size);
     g_autoptr(Xml) xml = g_new0(Xml, 1);
-    xml->path = g_intern_string(path);
+    xml->path = intern(path);
 
     xmlParserCtxt *parser = xmlNewParserCtxt();
     parser->_private = xml;

@@ -353,7 +353,7 @@ Core *core_open(const CoreDescription *description, const Build *build, guint di
     *core = (Core){
         .description = description,
         .build = build,
-        .path = g_intern_string(path),
+        .path = intern(path),
         .dirt = dirt,
         .defaults = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
         .memory_map = g_array_new(FALSE, FALSE, sizeof(struct retro_memory_descriptor)),

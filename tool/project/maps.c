@@ -86,9 +86,9 @@ static Map *read_map(Loader *loader, const char *path, Node *node)
     if (!map)
         return NULL;
 
-    if (map->cell_width != map->cell_height || (map->cell_width != 8 && map->cell_width != 16))
-        mistake(loader->yaml, map->place, "its grid is %d x %d px; draw it on 8 x 8 or 16 x 16",
-                map->cell_width, map->cell_height);
+    error = NULL;
+    check_game_grid(map, &error);
+    keep_error(loader, error);
     int side = MAX(map->picture->width, map->picture->height);
     if (side > LONGEST_SIDE)
         mistake(loader->yaml, map->place,

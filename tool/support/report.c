@@ -6,9 +6,20 @@
 static GMutex terminal;
 static gboolean progress_showing;
 
+/* GLib's own table leaks each time that it grows, which the leak checker would report. */
+const char *intern(const char *text)
+{
+    static GMutex mutex;
+    static GStringChunk *kept;
+    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&mutex);
+    if (!kept)
+        kept = g_string_chunk_new(4096);
+    return text ? g_string_chunk_insert_const(kept, text) : NULL;
+}
+
 Place place_at(const char *file, int line)
 {
-    return (Place){g_intern_string(file), line};
+    return (Place){intern(file), line};
 }
 
 G_GNUC_PRINTF(3, 0)

@@ -15,6 +15,9 @@ typedef struct {
     int line;
 } Place;
 
+/* The one copy of this text, which is never freed. NULL gives NULL. */
+const char *intern(const char *text);
+
 Place place_at(const char *file, int line);
 #define NOWHERE ((Place){NULL, 0})
 

@@ -58,7 +58,7 @@ const char *place_name(int place)
     while (i > 0 && AREAS[i].first > place)
         i--;
     g_autofree char *name = g_strdup_printf("%s+%d", AREAS[i].name, place - AREAS[i].first);
-    return g_intern_string(name);
+    return intern(name);
 }
 
 int register_named(char letter)
@@ -78,8 +78,8 @@ gboolean line_is_branch(const Line *line)
 
 void line_set(Line *line, const char *mnemonic, const char *operand)
 {
-    line->mnemonic = g_intern_string(mnemonic);
-    line->operand = g_intern_string(operand);
+    line->mnemonic = intern(mnemonic);
+    line->operand = intern(operand);
 }
 
 /* The index of the line with a label, or the number of lines if it is outside the function. */
@@ -221,7 +221,7 @@ static void read_line(Listing *listing, char *text)
     char *colon = strchr(text, ':');
     if (colon) {
         *colon = '\0';
-        g_array_append_val(listing->lines, ((Line){g_intern_string(text), "", "", 0}));
+        g_array_append_val(listing->lines, ((Line){intern(text), "", "", 0}));
         text = g_strchug(colon + 1);
     }
     if (strlen(text) < 3 || text[0] == '.')

@@ -56,7 +56,7 @@ static const char *best_source(Knowledge *known, const char *operand)
     int value = value_at(known, operand), best = place_named(operand);
     if (value < FIRST_UNKNOWN) {
         g_autofree char *constant = g_strdup_printf("#$%02X", value);
-        return g_intern_string(constant);
+        return intern(constant);
     }
     for (int place = PLACE_PTR1; place < PLACES; place++)
         if (known->held[place] == value && best != NO_PLACE &&
@@ -77,7 +77,7 @@ static const char *best_pointer(const Knowledge *known, const char *operand)
     if (best == pointer)
         return operand;
     g_autofree char *text = g_strdup_printf("(%s),y", place_name(best));
-    return g_intern_string(text);
+    return intern(text);
 }
 
 static void follow_load(Knowledge *known, Line *line, int value)
