@@ -89,12 +89,18 @@ is_still() {
     eventually shows last.png
     xdotool windowsize --sync "$window" 600 500
     eventually shows last.png
+    # The picture can be the last one before the replay is over. Keys act only once it is.
+    xdotool keydown Up
+    eventually has_changed_from last.png
+    xdotool keyup Up
     quit_game
     microseconds=$((${EPOCHREALTIME/./} - began))
 
     cmp -n "$(stat -c %s typed)" typed replays/a.replay
     ticks=$(cartwright trace --replay replays/a.replay | wc -l)
-    ((ticks > 121 && ticks <= microseconds * 60 / 1000000))
+    echo "$ticks ticks in $microseconds microseconds"
+    ((ticks > 121))
+    ((ticks <= microseconds * 60 / 1000000))
 }
 
 @test "a save outlasts the window, and a replay neither reads nor writes it" {
