@@ -2,6 +2,7 @@
 #include "engine/directions.h"
 #include "player/battery.h"
 #include "player/screen.h"
+#include "player/speaker.h"
 #include "tool/machine/playback.h"
 #include "tool/support/files.h"
 
@@ -14,6 +15,7 @@ typedef struct {
     Replay *record;
     const char *save_path; /* NULL if the save is not kept */
     gint64 due;            /* when the next frame is, in microseconds */
+    Speaker *speaker;
 } Player;
 
 static gboolean keep_save(const Player *player, GError **error)
@@ -66,6 +68,8 @@ static gboolean play(Player *player, GError **error)
             return keep_save(player, error);
         if (!advance(player, &controls, error))
             return FALSE;
+        Sound sound = core_sound(player->playback->core);
+        speaker_play(player->speaker, &sound);
         show_in_time(player);
 
         g_autoptr(GError) trouble = NULL;
@@ -90,8 +94,9 @@ gboolean libretro_show(const Machine *machine, const Build *build, const Replay 
     Screen *screen = window_open(build->game->title, picture->width, picture->height, error);
     if (!screen)
         return FALSE;
-    Player player = {playback, screen, replay, record, save_path, 0};
+    Player player = {playback, screen, replay, record, save_path, 0, speaker_open()};
     gboolean played = play(&player, error);
+    speaker_close(player.speaker);
     screen->close(screen);
     return played;
 }

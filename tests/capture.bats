@@ -33,9 +33,3 @@ differing_pixels() {
     [[ $(differing_pixels end.png last.png) == 0 ]]
     (($(stat -c %s run.gif) < 300000))
 }
-
-@test "sound is refused, and nothing is written" {
-    replay '1 -'
-    run -1 cartwright capture --replay replays/a.replay -o out.wav
-    [[ $output == 'out.wav: error: games have no sound yet'* && ! -e out.wav ]]
-}

@@ -8,7 +8,7 @@ start_display() {
     server=$!
     eventually test -s "$BATS_TEST_TMPDIR/display"
     DISPLAY=:$(<"$BATS_TEST_TMPDIR/display")
-    export DISPLAY SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
+    export DISPLAY SDL_VIDEODRIVER=x11 SDL_AUDIODRIVER=dummy SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
 }
 
 teardown() {

@@ -2,6 +2,7 @@
 #
 # CARTWRIGHT_JOB in the environment is a list of names and numbers: what to do, and the addresses of
 # the game's symbols. The current folder has `buttons`, two bytes a tick, and perhaps `save`.
+# If the job wants sound, that is logged there as `sound.wav`.
 #
 # Reports go to descriptor 3. Each is a letter, a length and that many bytes, low byte first:
 #
@@ -44,6 +45,7 @@ proc report {kind {bytes ""}} {
 
 proc stop {kind {words ""}} {
     variable running 0
+    record stop
     report $kind $words
     exit
 }
@@ -172,6 +174,7 @@ proc end_tick {} {
         return
     }
     if {$tick > $job(ticks)} return
+    if {$job(sound) && !$tick} log_sound
 
     if {$job(save) && ($job(memory) || $tick == $job(ticks))} {
         report V [debug read_block [battery] 0 [debug size [battery]]]
@@ -254,6 +257,14 @@ proc end_frame {} {
     if {$is_last} {
         stop X
     }
+}
+
+# openMSX has one recorder, so a job cannot have both frames and sound.
+proc log_sound {} {
+    variable recording
+    if {$recording} return
+    set recording 1
+    record start -audioonly -mono [file join [pwd] sound.wav]
 }
 
 # Costs

@@ -1,4 +1,4 @@
-/* cartwright capture: the last frame of a replay as a PNG, or all of it as a GIF. */
+/* cartwright capture: the last frame of a replay as a PNG, or all of it as a GIF or a WAV. */
 #include "tool/commands/playing.h"
 #include "tool/import/png.h"
 #include "tool/trace/gif.h"
@@ -39,32 +39,43 @@ static gboolean capture_to(const Playing *playing, const char *path, gboolean an
     return gif ? gif_write(gif, path, error) : write_png(last, path, error);
 }
 
+static gboolean capture_sound(const Playing *playing, const char *path, GError **error)
+{
+    g_auto(Recording) recording = {0};
+    Run run = {.replay = playing->replay, .on_sound = recording_add, .user = &recording};
+    if (!playing->machine->play(playing->machine, playing->build, &run, error))
+        return FALSE;
+    if (!recording.samples)
+        return fail(error, NOWHERE, "%s cannot record sound; choose another with --machine",
+                    playing->machine->what);
+    return write_wav(&recording.sound, path, error);
+}
+
 int command_capture(int argc, char **argv)
 {
     g_auto(Playing) playing = {0};
     g_autofree char *path = NULL;
     const GOptionEntry options[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &path,
-         "A .png for the last frame, or a .gif for the whole run", "OUT"},
+         "A .png for the last frame, a .gif for the whole run, or a .wav for its sound", "OUT"},
         G_OPTION_ENTRY_NULL,
     };
-    if (!playing_parse(&playing, argc, argv, "Saves what a replay shows.", options))
+    if (!playing_parse(&playing, argc, argv, "Saves what a replay shows or plays.", options))
         return EXIT_USAGE;
     if (!playing.replay_path)
         return usage_error("say which buttons to press with --replay FILE");
     if (!path)
-        return usage_error("say where to write with -o OUT.png or -o OUT.gif");
+        return usage_error("say where to write with -o OUT.png, -o OUT.gif or -o OUT.wav");
 
     g_autoptr(GError) error = NULL;
     g_autofree char *name = g_ascii_strdown(path, -1);
     gboolean animated = g_str_has_suffix(name, ".gif");
-    if (g_str_has_suffix(name, ".wav")) {
-        set_error(&error, place_at(path, 0), "games have no sound yet; capture a .png or a .gif");
-        return failure(error);
-    }
-    if (!animated && !g_str_has_suffix(name, ".png"))
-        return usage_error("'%s' must end in .png or .gif", path);
-    return playing_prepare(&playing, &error) && capture_to(&playing, path, animated, &error)
+    gboolean heard = g_str_has_suffix(name, ".wav");
+    if (!animated && !heard && !g_str_has_suffix(name, ".png"))
+        return usage_error("'%s' must end in .png, .gif or .wav", path);
+    return playing_prepare(&playing, &error) &&
+                   (heard ? capture_sound(&playing, path, &error)
+                          : capture_to(&playing, path, animated, &error))
                ? EXIT_SUCCESS
                : failure(error);
 }

@@ -41,6 +41,8 @@ struct Core {
     Buttons buttons;
     gboolean watched;
     Image *picture;
+    GArray *samples; /* of gint16, for this frame */
+    guint sample_rate;
 };
 
 /* libretro's callbacks carry no context. */
@@ -148,12 +150,18 @@ static void on_video(const void *pixels, unsigned width, unsigned height, size_t
                     current->format);
 }
 
-static void on_sample(G_GNUC_UNUSED int16_t left, G_GNUC_UNUSED int16_t right)
+static void on_sample(int16_t left, int16_t right)
 {
+    gint16 both = (gint16)((left + right) / 2);
+    g_array_append_val(current->samples, both);
 }
 
-static size_t on_samples(G_GNUC_UNUSED const int16_t *samples, size_t count)
+static size_t on_samples(const int16_t *samples, size_t count)
 {
+    GArray *kept = g_array_set_size(current->samples, current->samples->len + count);
+    gint16 *to = (gint16 *)kept->data + kept->len - count;
+    for (size_t i = 0; i < count; i++)
+        to[i] = (gint16)((samples[2 * i] + samples[2 * i + 1]) / 2);
     return count;
 }
 
@@ -357,6 +365,7 @@ Core *core_open(const CoreDescription *description, const Build *build, guint di
         .dirt = dirt,
         .defaults = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
         .memory_map = g_array_new(FALSE, FALSE, sizeof(struct retro_memory_descriptor)),
+        .samples = g_array_sized_new(FALSE, FALSE, sizeof(gint16), 1024),
         .memory = {.find = find_symbol, .data = core},
     };
     hold_library(core->path, TRUE);
@@ -377,6 +386,7 @@ Core *core_open(const CoreDescription *description, const Build *build, guint di
 
     struct retro_system_av_info screen;
     core->get_system_av_info(&screen);
+    core->sample_rate = (guint)(screen.timing.sample_rate + 0.5);
     core->picture = image_new(screen.geometry.base_width, screen.geometry.base_height);
     return g_steal_pointer(&core);
 }
@@ -390,6 +400,7 @@ void core_close(Core *core)
     g_clear_pointer(&core->rom, g_bytes_unref);
     g_hash_table_unref(core->defaults);
     g_array_unref(core->memory_map);
+    g_array_unref(core->samples);
     g_free(core->picture);
     g_free(core);
 }
@@ -414,6 +425,7 @@ char *core_run_frame(Core *core, Buttons buttons, gboolean watched)
 {
     core->buttons = buttons;
     core->watched = watched;
+    g_array_set_size(core->samples, 0);
     char *fault = guarded_call(core->run, core->path);
     core->running = !fault;
     return fault;
@@ -422,6 +434,11 @@ char *core_run_frame(Core *core, Buttons buttons, gboolean watched)
 const Image *core_picture(const Core *core)
 {
     return core->picture;
+}
+
+Sound core_sound(const Core *core)
+{
+    return (Sound){(const gint16 *)core->samples->data, core->samples->len, core->sample_rate};
 }
 
 const Memory *core_memory(const Core *core)

@@ -24,6 +24,8 @@ gboolean core_reset(Core *core, GError **error);
  * picture as it was. */
 char *core_run_frame(Core *core, Buttons buttons, gboolean watched);
 const Image *core_picture(const Core *core);
+/* What the last frame played. */
+Sound core_sound(const Core *core);
 
 const Memory *core_memory(const Core *core);
 /* Replaces the contents of `save` with the battery RAM, which may be empty. */

@@ -20,6 +20,9 @@ static gboolean play_frames(Playback *playback, const Run *run, GError **error)
         if (!playback_step(playback, replay_buttons(run->replay, playback->tick + 1), watched,
                            error))
             return FALSE;
+        Sound sound = core_sound(playback->core);
+        if (run->on_sound && playback->started)
+            run->on_sound(&sound, run->user);
         if (playback->ticked && playback->tick <= last && run->on_tick &&
             !run->on_tick(playback->tick, core_memory(playback->core), run->user))
             return TRUE;

@@ -7,6 +7,7 @@
 
 #include "tool/build/build.h"
 #include "tool/machine/replay.h"
+#include "tool/machine/sound.h"
 
 /* The game's memory while it stands still. */
 typedef struct Memory {
@@ -41,6 +42,9 @@ typedef struct {
     gboolean (*on_tick)(guint tick, const Memory *memory, gpointer user);
     void (*on_frame)(const Frame *frame, gpointer user);
     void (*on_cost)(const FrameCost *cost, gpointer user);
+    /* The sound from tick 0 on, in order. It may all come at the end, and from an emulator that
+     * cannot record, never. A run cannot have both this and on_frame. */
+    SoundCallback on_sound;
     gpointer user;
     gboolean last_frame_only; /* on_frame needs only the frame that shows the last tick */
 

@@ -81,6 +81,11 @@ static void end_frame(const Session *session, Progress *progress, gboolean slept
     if (run->on_cost && progress->started)
         run->on_cost(&progress->cost, run->user);
     progress->cost.cycles = 0;
+    if (run->on_sound) {
+        Sound sound = console_sound(session->console);
+        if (progress->started)
+            run->on_sound(&sound, run->user);
+    }
 
     const guint8 *shown = find(&session->memory, "cw_shown");
     Frame *frame = &progress->frame;

@@ -3,6 +3,7 @@
 #include <mgba/flags.h> /* first: it decides the layout of mGBA's structures */
 
 #include <mgba-util/vfs.h>
+#include <mgba/core/blip_buf.h>
 #include <mgba/core/core.h>
 #include <mgba/core/log.h>
 #include <mgba/gb/core.h>
@@ -16,6 +17,7 @@ enum { WIDTH = GB_VIDEO_HORIZONTAL_PIXELS, HEIGHT = GB_VIDEO_VERTICAL_PIXELS };
 enum { RAM_SIZE = 0x2000, VIDEO_SIZE = 0x2000 };
 enum { MODE_BLANK = 1, MODE_SEARCH = 2, MODE_DRAWING = 3 };
 enum { HALT = 0x76 };
+enum { SAMPLE_RATE = 48000, MOST_SAMPLES = 8192 };
 
 struct Console {
     struct mCore *core;
@@ -24,6 +26,7 @@ struct Console {
     const char *fault;
     color_t pixels[WIDTH * HEIGHT];
     Image *picture;
+    gint16 samples[MOST_SAMPLES];
 };
 
 static _Thread_local Console *running;
@@ -98,6 +101,8 @@ Console *console_new(GBytes *rom, guint dirt, const GByteArray *save)
     if (!core->loadROM(core, VFileMemChunk(g_bytes_get_data(rom, NULL), g_bytes_get_size(rom))))
         return NULL;
     core->reset(core);
+    core->setAudioBufferSize(core, MOST_SAMPLES);
+    blip_set_rates(core->getAudioChannel(core, 0), core->frequency(core), SAMPLE_RATE);
 
     struct GB *gb = console->gb = core->board;
     console->bus = gb->cpu->memory;
@@ -185,6 +190,15 @@ const Image *console_picture(Console *console)
     for (int i = 0; i < WIDTH * HEIGHT; i++)
         console->picture->pixels[i] = shade_colour(3 - (console->pixels[i] >> 14 & 3));
     return console->picture;
+}
+
+Sound console_sound(Console *console)
+{
+    struct mCore *core = console->core;
+    int count =
+        blip_read_samples(core->getAudioChannel(core, 0), console->samples, MOST_SAMPLES, 0);
+    blip_clear(core->getAudioChannel(core, 1));
+    return (Sound){console->samples, count, SAMPLE_RATE};
 }
 
 guint console_sprites(const Console *console)

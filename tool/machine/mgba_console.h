@@ -2,6 +2,7 @@
  * forbids. It knows nothing of the engine. */
 #pragma once
 
+#include "tool/machine/sound.h"
 #include "tool/model/image.h"
 
 typedef struct Console Console;
@@ -29,5 +30,6 @@ Step console_step(Console *console);
 /* NULL unless the address is in RAM. Good until the next reset. */
 const guint8 *console_memory(const Console *console, guint address);
 const Image *console_picture(Console *console);
+Sound console_sound(Console *console); /* since the last call, which must be a frame or so ago */
 guint console_sprites(const Console *console); /* that lie on a line of the screen */
 void console_read_save(const Console *console, GByteArray *save);

@@ -101,6 +101,7 @@ static char *describe_job(const Emulator *emulator)
         {"frames", run->on_frame != NULL},
         {"last_frame_only", run->last_frame_only},
         {"costs", run->on_cost != NULL},
+        {"sound", run->on_sound != NULL},
         {"dirt", run->dirt},
         {"reset_after", run->reset_after},
         {"save", run->save && has_battery(build)},
@@ -336,7 +337,10 @@ static gboolean follow(Emulator *emulator, GError **error)
 static gboolean play(const Machine *machine, const Build *build, const Run *run, GError **error)
 {
     g_auto(Emulator) emulator = {.machine = machine, .build = build, .run = run};
-    return start(&emulator, error) && follow(&emulator, error);
+    if (!start(&emulator, error) || !follow(&emulator, error))
+        return FALSE;
+    g_autofree char *log = g_build_filename(emulator.folder, "sound.wav", NULL);
+    return !run->on_sound || pass_logged_sound(log, run->on_sound, run->user, error);
 }
 
 static gboolean show(const Machine *machine, const Build *build, const Replay *replay,
