@@ -9,6 +9,13 @@
 /* Runs a frame with these buttons held. Gives its picture, row by row, as 0xFFRRGGBB. */
 const uint32_t *cw_desktop_frame(uint8_t first_pad, uint8_t second_pad);
 
+#define CW_SAMPLE_RATE 48000
+#define CW_FRAME_SAMPLES (CW_SAMPLE_RATE / 60)
+
+/* Call once after each frame. Moves the sound on by a frame, and gives its CW_FRAME_SAMPLES, in one
+ * channel. */
+const int16_t *cw_desktop_sound(void);
+
 #if CW_USES_SAVES
 extern uint8_t cw_desktop_save[CW_SAVE_SIZE];
 #endif
