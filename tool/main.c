@@ -17,6 +17,7 @@ static const struct {
     {"trace", command_trace, "print the state after each tick of a replay"},
     {"verify", command_verify, "prove in emulators that every target plays the same game"},
     {"capture", command_capture, "save a replay as a picture or an animation"},
+    {"profile", command_profile, "show where a console's cycles and memory go"},
     {"preview", command_preview, "show a map or an image as a console will"},
     {"doctor", command_doctor, "say what is installed and how to get the rest"},
 };

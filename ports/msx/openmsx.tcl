@@ -12,6 +12,8 @@
 #   V   the battery RAM
 #   F   a frame: its number, which names its picture, the tick, cw_shown and cw_view
 #   C   a frame's cost: the tick, cycles, sprites and lateness
+#   Q   before that, if the job has entries: the deepest stack, the sprite table and the probes
+#   I   an illegal access to video memory: the address of the code
 #   E   a fault, in words
 #   X   the replay is over
 
@@ -100,6 +102,7 @@ proc boot {} {
         soil memory $job(ram) 0x2F00
         soil VRAM 0 0x4000
     }
+    if {$job(entries)} start_probes
     report S
 }
 
@@ -282,7 +285,8 @@ proc interrupted {} {
     set slept [expr {$asleep ? round(([machine_info time] - $asleep) * 3579545) - $accepting : 0}]
     set asleep 0
     binary scan $announced x9cu visible
-    if {$visible} {
+    if {$job(entries)} report_probes
+    if {$visible || ($job(entries) && $tick >= 0)} {
         report C [binary format i4 [list $tick [expr {$job(frame_cycles) - $slept}] \
             [expr {$job(sprites) - [peek $job(cw_msx_sprites_left)]}] \
             [expr {![peek $job(cw_msx_waiting)]}]]]
@@ -292,10 +296,78 @@ proc interrupted {} {
     }
 }
 
+# A probe is the time, as a double, then PC, SP and the bank. These run hundreds of times a frame, so
+# they go unguarded. A return gets its breakpoint once a call has been seen.
+
+proc entered {} {
+    set registers [debug read_block {CPU regs} 20 4]
+    append ::cartwright::probes [binary format qa4c [machine_info time] $registers \
+        [debug read memory $::cartwright::job(cw_bank)]]
+    binary scan $registers x2Su sp
+    binary scan [debug read_block memory [expr {$sp - ($sp == 0xFFFF)}] 2] su back
+    if {![info exists ::cartwright::hooked($back)]} {
+        hook $back returned
+    }
+}
+
+proc returned {} {
+    append ::cartwright::probes \
+        [binary format qa4x [machine_info time] [debug read_block {CPU regs} 20 4]]
+}
+
+proc hook {address command} {
+    variable hooked
+    set hooked($address) 1
+    debug set_bp $address {} ::cartwright::$command
+}
+
+proc watch_stack {} {
+    variable job
+    variable deepest
+    variable stack_watch
+    if {[info exists stack_watch]} {
+        debug remove_watchpoint $stack_watch
+    }
+    set stack_watch [debug set_watchpoint write_mem \
+        [list [expr {$job(ram) + $job(ram_size)}] [expr {$job(handler) - $deepest - 1}]] {} \
+        [callback stack_written]]
+}
+
+proc stack_written {} {
+    variable job
+    variable deepest
+    set depth [expr {$job(handler) - $::wp_last_address}]
+    if {$depth > $deepest && [is_written_by_game]} {
+        set deepest $depth
+        after time 0 [callback watch_stack]
+    }
+}
+
+proc start_probes {} {
+    variable job
+    variable probes ""
+    variable deepest 0
+    binary scan [file_bytes entries] iu* entries
+    foreach address $entries {
+        hook $address entered
+    }
+    hook $job(cw_msx_resume) returned
+    watch_stack
+}
+
+proc report_probes {} {
+    variable probes
+    variable deepest
+    set table [expr {([debug read {VDP regs} 5] & 0x7F) << 7}]
+    returned
+    report Q [binary format ia*a* $deepest [debug read_block VRAM $table 128] $probes]
+    set probes ""
+}
+
 # What the emulator forgives and a real machine does not
 
 proc too_fast {} {
-    while_running stop E [format "used video memory too fast, at address 0x%04X" [reg PC]]
+    while_running report I [binary format i [reg PC]]
 }
 
 proc unsafe_ports {} {

@@ -109,6 +109,7 @@ interrupt:
         ld (_cw_msx_blanked), a
         pop af
         ei
+cw_msx_resume::
         ret
 
 ; Sleeps until cw_msx_blanked is set.

@@ -1,8 +1,8 @@
 -- Plays a replay in FCEUX and reports on it, until it is killed. tool/machine/fceux.c starts it,
 -- gives it numbers in the environment and files in the current folder, and reads descriptor 3.
 --
--- A report is a letter, eight 32-bit numbers, and then for a tick the console's memory and for a
--- picture its pixels.
+-- A report is a letter, eight 32-bit numbers, and then for a tick the console's memory, for a
+-- picture its pixels, and for a probed frame's cost its sprites and probes.
 
 local function number(name)
     return tonumber(os.getenv("CW_" .. name))
@@ -80,25 +80,6 @@ local function set_pads()
     end
 end
 
--- FCEUX's pads change only between frames, so a second tick in one frame has its reads replaced.
-if PAL then
-    memory.registerexec(number("nes_pad_read"), function()
-        if tick ~= tick_of_pads then
-            local held = is_held(memory.getregister("x"), BIT_BY_Y[memory.getregister("y")])
-            memory.setregister("a", held and 0x41 or 0x40)
-        end
-    end)
-end
-
--- A frame that held the last tick and another would never show the last.
-if PAL then
-    memory.registerexec(number("nes_rate_read"), function()
-        if tick == LAST_TICK then
-            memory.setregister("a", 0)
-        end
-    end)
-end
-
 -- Cycles
 
 local blank_began, waiting_since, idle, in_irq, view
@@ -115,45 +96,148 @@ local function count_sprites()
     return count
 end
 
-memory.registerexec(number("nes_hand_over"), function()
+-- A probe is an address, a bank, the stack's depth, the cycles so far, and 1 for an interrupt.
+
+local ENTRIES, BANK = contents("entries"), number("cw_bank")
+local PROBING = #ENTRIES > 0
+local probes, deepest = {}, 0
+local register, char = memory.getregister, string.char
+
+local function probe(address, depth, interrupt)
+    if PROBING then
+        local cycles = blank_began and ((waiting_since or now()) - blank_began - idle) % 0x10000 or 0
+        local low, few = address % 256, cycles % 256
+        probes[#probes + 1] =
+            char(low, (address - low) / 256, byte(BANK), depth, few, (cycles - few) / 256, interrupt)
+    end
+end
+
+-- At each instruction FCEUX searches a list of the hooked ranges, so probes share two: all of the
+-- ROM, but for the loop in which the game waits. A return is hooked once a call has been seen.
+local hooked = {}
+
+local function hook(address, action)
+    hooked[address] = action
+    if not PROBING then
+        memory.registerexec(address, action)
+    end
+end
+
+if PROBING then
+    memory.registerexec(0x8000, 0x8000, function(address)
+        local action = hooked[address]
+        if action then
+            action(address)
+        end
+    end)
+    memory.registerexec(number("nes_waiting"), 4, nil)
+end
+
+local function returned(address)
+    probe(address, 255 - register("s"), 0)
+end
+
+local function entered(address)
+    local s = register("s")
+    probe(address, 255 - s, 0)
+    local back = word(0x101 + s) + 1
+    if not hooked[back] and back >= 0x8000 then
+        hook(back, returned)
+    end
+end
+
+local function watch_stack()
+    memory.registerwrite(0x100, 0x100, nil)
+    memory.registerwrite(0x100, 0x100 - deepest, function(address)
+        if tick >= 0 and address == 0x100 + register("s") then
+            deepest = 0x200 - address
+            watch_stack()
+        end
+    end)
+end
+
+for at = 1, #ENTRIES, 4 do
+    hook(ENTRIES:byte(at) + ENTRIES:byte(at + 1) * 256, entered)
+end
+if PROBING then
+    watch_stack()
+    hook(number("nes_nmi_end"), function()
+        probe(0, 252 - register("s"), 0)
+    end)
+end
+
+hook(number("nes_hand_over"), function(address)
+    if PROBING then
+        entered(address)
+    end
     waiting_since = now()
     view = { word(VIEW + 4), word(VIEW + 6), byte(VIEW + 8), byte(VIEW + 9) }
 end)
 
-memory.registerexec(number("nes_irq"), function()
-    in_irq = true
-    idle = waiting_since and idle - INTERRUPT_CYCLES + now() - waiting_since or idle
+local irq_woke = false
+
+hook(number("nes_irq"), function()
+    probe(0, 255 - register("s"), 1)
+    in_irq, irq_woke = true, waiting_since ~= nil
+    idle = irq_woke and idle - INTERRUPT_CYCLES + now() - waiting_since or idle
+    waiting_since = nil
 end)
 
-memory.registerexec(number("nes_irq_end"), function()
+hook(number("nes_irq_end"), function()
     in_irq = false
-    waiting_since = waiting_since and now() + RETURN_CYCLES
+    waiting_since = irq_woke and now() + RETURN_CYCLES or nil
+    probe(0, 252 - register("s"), 0)
 end)
 
 local shown_view = {}
 
-memory.registerexec(number("nes_nmi"), function()
+hook(number("nes_nmi"), function()
     local ready = byte(number("nes_ready")) ~= 0
     if ready then
         idle = idle - INTERRUPT_CYCLES + now() - waiting_since
         waiting_since, shown_view = nil, view
     end
-    if blank_began and tick >= 0 then
-        report("C", { now() - blank_began - idle, count_sprites(), ready and 0 or 1 })
+    if blank_began then
+        local text = table.concat(probes)
+        report("C", { now() - blank_began - idle, count_sprites(), ready and 0 or 1, deepest, #text },
+            PROBING and memory.readbyterange(0x200, 0x100) .. text or nil)
+        probes = {}
     end
     blank_began, idle = now(), 0
+    probe(0, 255 - register("s"), 1)
 end)
+
+-- Fifty frames a second
+
+-- FCEUX's pads change only between frames, so a second tick in one frame has its reads replaced.
+if PAL then
+    hook(number("nes_pad_read"), function()
+        if tick ~= tick_of_pads then
+            local held = is_held(memory.getregister("x"), BIT_BY_Y[memory.getregister("y")])
+            memory.setregister("a", held and 0x41 or 0x40)
+        end
+    end)
+end
+
+-- A frame that held the last tick and another would never show the last.
+if PAL then
+    hook(number("nes_rate_read"), function()
+        if tick == LAST_TICK then
+            memory.setregister("a", 0)
+        end
+    end)
+end
 
 -- Video memory and the scroll position are not to be touched while the PPU is drawing, except by
 -- the splits. A real console would draw rubbish, and FCEUX may not.
 
 local drawing = false
 
-local function guard(register, deadline)
-    memory.registerwrite(register, function()
+local function guard(port, deadline)
+    memory.registerwrite(port, function()
         local late = drawing and not in_irq and now() - blank_began - deadline or 0
         if late > 0 then
-            report("X", { register, late })
+            report("X", { port, late, register("pc") })
         end
     end)
 end
@@ -161,8 +245,8 @@ end
 memory.registerwrite(0x2001, function(_, _, mask)
     drawing = blank_began and math.floor(mask / 8) % 4 ~= 0
 end)
-for _, register in ipairs({ 0x2003, 0x2004, 0x2006, 0x2007, 0x4014 }) do
-    guard(register, BLANK_CYCLES)
+for _, port in ipairs({ 0x2003, 0x2004, 0x2006, 0x2007, 0x4014 }) do
+    guard(port, BLANK_CYCLES)
 end
 guard(0x2005, BLANK_CYCLES + PRE_RENDER_CYCLES)
 guard(0xC001, BLANK_CYCLES + PRE_RENDER_CYCLES)
@@ -175,8 +259,8 @@ local function soil(seed)
             put(i, math.random(0, 255))
         end
     end
-    local function to(register)
-        return function(_, value) memory.writebyte(register, value) end
+    local function to(port)
+        return function(_, value) memory.writebyte(port, value) end
     end
     math.randomseed(seed)
     fill(0x800, memory.writebyte)

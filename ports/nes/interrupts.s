@@ -2,7 +2,7 @@
 
         .include "nes.inc"
         .import _cw_clock, _cw_shown, _nes_picture, _nes_flush
-        .export nes_nmi, nes_irq, nes_irq_end, _nes_hand_over
+        .export nes_nmi, nes_nmi_end, nes_irq, nes_irq_end, nes_waiting, _nes_hand_over
         .exportzp frames, nes_ready := ready
 
 .struct Picture                 ; nes_picture
@@ -109,8 +109,9 @@ _nes_hand_over:
         sta two_lines
     .endif
         inc ready
-:       lda ready
-        bne :-
+nes_waiting:
+        lda ready
+        bne nes_waiting
         rts
 
 ; A late frame shows the last picture again. While the screen is blanked and C is not waiting, C may
@@ -179,7 +180,7 @@ shown:
         pla
         tax
         pla
-        rti
+end:    rti
 
 ; The lines above the screen have sprites alone, which keeps the MMC3 counting them. Every access
 ; to video memory can count as a line too, so this comes after the last.
@@ -192,3 +193,4 @@ light:  beq dark
 dark:   sta PPU_MASK
         rts
 .endproc
+nes_nmi_end := nes_nmi::end

@@ -13,6 +13,7 @@ void build_free(Build *build)
     g_ptr_array_unref(build->assets);
     g_string_free(build->defines, TRUE);
     g_hash_table_unref(build->constants);
+    g_array_unref(build->art_uses);
     g_free(build->folder);
     g_free(build->output);
     g_free(build);
@@ -51,7 +52,8 @@ static gboolean link_cartridge(Build *build, const Sources *sources, const char 
     g_byte_array_append(rom, build->cartridge->rom->data, build->cartridge->rom->len);
     if (build->target->finish)
         build->target->finish(build, rom);
-    return write_bytes(build->output, rom->data, rom->len, error);
+    return write_bytes(build->output, rom->data, rom->len, error) &&
+           (!build->target->write_symbols || build->target->write_symbols(build, error));
 }
 
 static gboolean compile_and_link(Build *build, GError **error)
@@ -89,6 +91,18 @@ static gboolean note_number(gpointer name, gpointer value, gpointer constants)
     return FALSE;
 }
 
+static gboolean check_targets_named(const Game *game, GError **error)
+{
+    for (guint i = 0; i < game->targets_named->len; i++) {
+        const Mention *mention = &g_array_index(game->targets_named, Mention, i);
+        g_autoptr(GError) cause = NULL;
+        if (!target_named(mention->name, &cause))
+            return fail(error, mention->place, "%s",
+                        strstr(cause->message, "error: ") + strlen("error: "));
+    }
+    return TRUE;
+}
+
 Build *build_game(const char *game_folder, const Target *target, const BuildOptions *options,
                   GError **error)
 {
@@ -102,6 +116,7 @@ Build *build_game(const char *game_folder, const Target *target, const BuildOpti
         .options = *options,
         .folder = g_build_filename(game_folder, "build", folder, NULL),
         .assets = assets_new(),
+        .art_uses = g_array_new(FALSE, FALSE, sizeof(ArtUse)),
         .defines = g_string_new(NULL),
         .constants = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     };
@@ -110,7 +125,7 @@ Build *build_game(const char *game_folder, const Target *target, const BuildOpti
 #endif
     progress(target->name, "reading");
     Game *game = build->game = project_load(game_folder, target->name, error);
-    if (!game)
+    if (!game || !check_targets_named(game, error))
         return NULL;
     build->output = g_strconcat(build->folder, "/", game->name, target->extension, NULL);
     set_number(game->settings, "PORTABLE", is_native || options->portable);

@@ -15,6 +15,12 @@ typedef struct {
     gboolean checked;  /* a native build with the sanitizers */
 } BuildOptions;
 
+/* How much of something scarce the art takes. */
+typedef struct {
+    const char *what; /* interned: "scenery tiles, in area 'town'" */
+    guint used, limit;
+} ArtUse;
+
 struct Build {
     const Target *target;
     BuildOptions options;
@@ -25,6 +31,7 @@ struct Build {
     GPtrArray *assets;     /* of Asset */
     GString *defines;      /* see build_define */
     GHashTable *constants; /* see build_constant */
+    GArray *art_uses;      /* of ArtUse */
     Cartridge *cartridge;  /* NULL for a native build */
 };
 
@@ -39,6 +46,10 @@ GPtrArray *build_games(const char *game_folder, GPtrArray *targets, const BuildO
 
 /* Makes a number known to this build's C and assembly. Its name starts with CW_. */
 void build_define(Build *build, const char *name, int value);
+
+/* Each notes how full the art leaves video memory. */
+void build_note_scenery(Build *build, guint area, const Scenery *scenery, guint tiles);
+void build_note_sprites(Build *build, const Sprites *sprites, guint patterns);
 
 /* The value of any number in constants.inc. It must exist. */
 int build_constant(const Build *build, const char *name);

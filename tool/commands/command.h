@@ -11,6 +11,7 @@ int command_run(int argc, char **argv);
 int command_trace(int argc, char **argv);
 int command_verify(int argc, char **argv);
 int command_capture(int argc, char **argv);
+int command_profile(int argc, char **argv);
 int command_preview(int argc, char **argv);
 int command_doctor(int argc, char **argv);
 

@@ -2,25 +2,36 @@
 #include <stdio.h>
 
 #include "tool/commands/playing.h"
+#include "tool/profile/summary.h"
 #include "tool/support/files.h"
 #include "tool/support/process.h"
-#include "tool/trace/baseline.h"
 
 /* A machine and what it plays. */
 typedef struct {
     const Target *target;
     const Machine *machine;
     const Build *build;
+    gboolean is_first; /* of its target's, which answers for the budgets */
 
     /* For the replay in hand. */
     const Baseline *baseline;
     Lateness lateness;
     GError *error;
+    json_t *summary; /* of its profile, if it has budgets to keep */
 } Entrant;
 
 static const char *plural(guint count)
 {
     return count == 1 ? "" : "s";
+}
+
+static gboolean has_budgets(const Entrant *entrant)
+{
+    gboolean any = FALSE;
+    for (BudgetKind kind = 0; kind < BUDGET_COUNT; kind++)
+        any |= entrant->build->game->budgets[kind].is_set;
+    return any && entrant->is_first && !entrant->build->options.portable &&
+           counting_machine(entrant->target);
 }
 
 static gboolean compare(gpointer item, G_GNUC_UNUSED gpointer context, G_GNUC_UNUSED GError **error)
@@ -29,6 +40,11 @@ static gboolean compare(gpointer item, G_GNUC_UNUSED gpointer context, G_GNUC_UN
     progress(entrant->target->name, "playing on %s", entrant->machine->what);
     baseline_matches(entrant->baseline, entrant->machine, entrant->build, NULL, &entrant->lateness,
                      &entrant->error);
+    if (!entrant->error && has_budgets(entrant)) {
+        g_autoptr(Profile) profile = profile_take(entrant->build, counting_machine(entrant->target),
+                                                  entrant->baseline->replay, &entrant->error);
+        entrant->summary = profile ? profile_summary(profile, entrant->baseline) : NULL;
+    }
     return TRUE;
 }
 
@@ -49,6 +65,21 @@ static gboolean report_desktop(const Baseline *baseline, const Replay *replay)
     return !failed;
 }
 
+static gboolean report_budgets(Entrant *entrant, const Replay *replay)
+{
+    g_autoptr(json_t) summary = g_steal_pointer(&entrant->summary);
+    if (!summary)
+        return TRUE;
+    g_autoptr(GPtrArray) errors = g_ptr_array_new_with_free_func((GDestroyNotify)g_error_free);
+    summary_check(summary, entrant->build, errors);
+    for (guint i = 0; i < errors->len; i++)
+        failure(errors->pdata[i]);
+    if (!errors->len)
+        printf("%s: %s: within its budgets\n", replay->path, entrant->target->name);
+    fflush(stdout);
+    return !errors->len;
+}
+
 static gboolean report_entrant(Entrant *entrant, const Replay *replay)
 {
     g_autoptr(GError) error = g_steal_pointer(&entrant->error);
@@ -67,7 +98,7 @@ static gboolean report_entrant(Entrant *entrant, const Replay *replay)
     else
         puts("; no late frame");
     fflush(stdout);
-    return TRUE;
+    return report_budgets(entrant, replay);
 }
 
 static gboolean verify_replay(const Replay *replay, const Build *desktop, GPtrArray *entrants)
@@ -141,10 +172,11 @@ static GPtrArray *build_for(GPtrArray *entrants, const char *folder, const Build
     g_autoptr(GPtrArray) targets = g_ptr_array_new();
     g_ptr_array_add(targets, (gpointer)TARGETS[0]);
     for (guint i = 0; i < entrants->len; i++) {
-        const Entrant *entrant = entrants->pdata[i];
+        Entrant *entrant = entrants->pdata[i];
         if (!entrant->machine->available(entrant->machine, error))
             return NULL;
-        if (!g_ptr_array_find(targets, entrant->target, NULL))
+        entrant->is_first = !g_ptr_array_find(targets, entrant->target, NULL);
+        if (entrant->is_first)
             g_ptr_array_add(targets, (gpointer)entrant->target);
     }
     GPtrArray *builds = build_games(folder, targets, options, error);

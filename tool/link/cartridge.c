@@ -45,6 +45,8 @@ Link *link_new(const CartridgeParts *parts, const Program *program)
     };
     link->cartridge->rom = g_byte_array_new();
     link->cartridge->symbols = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    link->cartridge->bank_used = g_array_new(FALSE, FALSE, sizeof(guint));
+    link->cartridge->labels = g_array_new(FALSE, FALSE, sizeof(Label));
     return link;
 }
 
@@ -66,6 +68,8 @@ void cartridge_free(Cartridge *cartridge)
 {
     g_byte_array_unref(cartridge->rom);
     g_hash_table_unref(cartridge->symbols);
+    g_array_unref(cartridge->bank_used);
+    g_array_unref(cartridge->labels);
     g_free(cartridge);
 }
 
@@ -95,7 +99,7 @@ static void gather_data(Link *link)
     }
 }
 
-static gboolean ships_with_tool(const char *file)
+gboolean ships_with_tool(const char *file)
 {
     static const char *const FOLDERS[] = {"engine", "include", "ports"};
     g_autofree char *path = g_canonicalize_filename(file ? file : "", NULL);
@@ -191,6 +195,7 @@ gboolean link_run(Link *link, GError **error)
         return FALSE;
     link_write_data(link);
     list_symbols(link);
+    list_labels(link);
     return TRUE;
 }
 

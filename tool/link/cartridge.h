@@ -27,6 +27,13 @@ typedef struct {
     guint stack;   /* the bytes that the port leaves for the call stack */
 } Board;
 
+/* The bytes that variables can take. */
+static inline guint board_ram(const Board *board)
+{
+    return board->ram.end - board->ram.start + board->more_ram.end - board->more_ram.start +
+           board->fast.end - board->fast.start;
+}
+
 typedef struct {
     const Board *board;
     Sources sources;
@@ -35,10 +42,30 @@ typedef struct {
     GPtrArray *assets;           /* of Asset */
 } CartridgeParts;
 
+typedef enum {
+    LABEL_ROUTINE,    /* a C function, or assembly that something calls */
+    LABEL_TRAMPOLINE, /* the way to the function of that name from another bank */
+    LABEL_ROM,        /* a constant, an asset, or any other label in assembly */
+    LABEL_RAM,
+} LabelKind;
+
+/* Something with a name and an address, for debuggers and the profiler. */
+typedef struct {
+    const char *name; /* interned, as its author wrote it */
+    Place place;
+    LabelKind kind;
+    gboolean ours;       /* it is the engine's, a port's or the tool's */
+    guint bank, address; /* of the image; `bank` is 0 for RAM */
+    guint size;          /* 0 if it is not known */
+} Label;
+
 typedef struct {
     GByteArray *rom;     /* a power-of-two number of banks, before the console's own headers */
     GHashTable *symbols; /* C name to address, through GUINT_TO_POINTER */
     guint home_used, rom_used, ram_used, stack_used; /* bytes */
+    guint home_bank;
+    GArray *bank_used; /* of guint: bytes, by bank */
+    GArray *labels;    /* of Label, by bank and address */
 } Cartridge;
 
 Cartridge *cartridge_link(const CartridgeParts *parts, GError **error);

@@ -144,6 +144,12 @@ gboolean wanted_by_assembly(const Link *link, const Symbol *symbol);
 guint name_address(const Link *link, const Name *name, const Routine *reader);
 guint symbol_address(const Link *link, const Symbol *symbol);
 
+/* From cartridge.c. */
+gboolean ships_with_tool(const char *file);
+
+/* From labels.c, once the image is whole. */
+void list_labels(const Link *link);
+
 /* From image.c. Its size is final before anything is placed, and its bytes once all is. */
 void write_initial_values(Link *link, gboolean placed);
 

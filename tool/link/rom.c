@@ -394,6 +394,10 @@ gboolean link_place_rom(Link *link, GError **error)
         return fail_rom_full(error, rom, link->banks, &attempt.rom, link->assets, users);
     }
     link->cartridge->home_used = BANK_SIZE - space_left(space, link->home_bank);
+    link->cartridge->home_bank = link->home_bank;
+    for (guint bank = 0; bank < link->banks; bank++)
+        g_array_append_val(link->cartridge->bank_used,
+                           (guint){BANK_SIZE - space_left(space, bank)});
     link->cartridge->rom_used = link->banks * BANK_SIZE - space_left(space, ANY_BANK);
     return TRUE;
 }

@@ -10,7 +10,7 @@
 
 enum { WIDTH = 256, HEIGHT = 224, RAM_SIZE = 0x800, WORK_RAM = 0x6000, WORK_RAM_SIZE = 0x2000 };
 enum { LONGEST_WAIT = 600 }; /* frames without a tick, or ticks without a picture of the last */
-enum { LONGEST_SILENCE_MS = 120000, REPORT_DESCRIPTOR = 3 };
+enum { LONGEST_SILENCE_MS = 120000, REPORT_DESCRIPTOR = 3, SPRITE_COUNT = 64 };
 
 typedef struct {
     const Machine *machine;
@@ -72,6 +72,8 @@ static gboolean put_files(const Session *session, GError **error)
            put_file(session, "colours.pal", palette, sizeof palette, error) &&
            put_file(session, "buttons", run->replay->ticks->data,
                     run->replay->ticks->len * sizeof(Buttons), error) &&
+           put_file(session, "entries", run->on_probe ? run->entries->data : NULL,
+                    run->on_probe ? run->entries->len * sizeof(guint) : 0, error) &&
            put_file(session, "save", run->save ? run->save->data : NULL,
                     run->save ? run->save->len : 0, error);
 }
@@ -87,7 +89,8 @@ static void tell_all(GSubprocessLauncher *launcher, const Session *session)
 {
     static const char *const SYMBOLS[] = {
         "cw_clock",    "cw_shown",      "cw_view",   "nes_nmi",      "nes_irq",
-        "nes_irq_end", "nes_hand_over", "nes_ready", "nes_pad_read", "nes_rate_read"};
+        "nes_irq_end", "nes_hand_over", "nes_ready", "nes_pad_read", "nes_rate_read",
+        "nes_nmi_end", "nes_waiting",   "cw_bank"};
     for (guint i = 0; i < G_N_ELEMENTS(SYMBOLS); i++)
         tell(launcher, SYMBOLS[i],
              GPOINTER_TO_UINT(g_hash_table_lookup(session->build->cartridge->symbols, SYMBOLS[i])));
@@ -214,6 +217,46 @@ static gboolean take_frame(Session *session, const guint32 *numbers, GError **er
     return TRUE;
 }
 
+static gboolean take_cost(const Session *session, const guint32 *numbers, GError **error)
+{
+    enum { CYCLES, SPRITES, LATE, STACK, PROBE_TEXT };
+    const Run *run = session->run;
+    FrameCost cost = {session->tick, numbers[CYCLES], numbers[SPRITES], numbers[LATE],
+                      .stack = numbers[STACK]};
+    if (run->on_probe) {
+        guint8 sprites[SPRITE_COUNT][4];
+        g_autofree char *text = g_malloc0(numbers[PROBE_TEXT] + 1);
+        if (!receive(session, sprites, sizeof sprites, error) ||
+            !receive(session, text, numbers[PROBE_TEXT], error))
+            return FALSE;
+        for (const guint8 *at = (guint8 *)text; at < (guint8 *)text + numbers[PROBE_TEXT]; at += 7)
+            run->on_probe(&(Probe){at[0] | at[1] << 8, at[2], at[3], at[4] | at[5] << 8, at[6]},
+                          run->user);
+        int tops[SPRITE_COUNT];
+        for (guint i = 0; i < SPRITE_COUNT; i++)
+            tops[i] = sprites[i][0] + 1 - (240 - HEIGHT) / 2;
+        cost.sprites_a_line = busiest_line(tops, SPRITE_COUNT, 16, HEIGHT);
+    }
+    if (run->on_cost && session->started)
+        run->on_cost(&cost, run->user);
+    return TRUE;
+}
+
+static gboolean take_illegal(const Session *session, const guint32 *numbers, GError **error)
+{
+    enum { REGISTER, CYCLES_LATE, ADDRESS };
+    const Run *run = session->run;
+    if (!run->on_illegal)
+        return fail(error, place_at(session->build->game->folder, 0),
+                    "after tick %u, $%04X was written while the picture was being drawn, %u cycles "
+                    "too late, on %s; write to video memory only in the vertical blank",
+                    session->tick, numbers[REGISTER], numbers[CYCLES_LATE], session->machine->what);
+    g_autofree char *what =
+        g_strdup_printf("wrote $%04X while the picture was being drawn", numbers[REGISTER]);
+    run->on_illegal(&(IllegalAccess){session->tick, what, numbers[ADDRESS]}, run->user);
+    return TRUE;
+}
+
 static gboolean take_report(Session *session, GError **error)
 {
     char letter;
@@ -229,20 +272,13 @@ static gboolean take_report(Session *session, GError **error)
     case 'F':
         return take_frame(session, numbers, error);
     case 'C':
-        if (session->run->on_cost)
-            session->run->on_cost(&(FrameCost){session->tick, numbers[0], numbers[1], numbers[2]},
-                                  session->run->user);
-        return TRUE;
+        return take_cost(session, numbers, error);
     case 'R':
         session->started = session->awaits_reset = FALSE;
         session->tick = 0;
         return TRUE;
     default:
-        return fail(error, place_at(session->build->game->folder, 0),
-                    "after tick %u, $%04X was written while the picture was being drawn, %u cycles "
-                    "too late, "
-                    "on %s; write to video memory only in the vertical blank",
-                    session->tick, numbers[0], numbers[1], session->machine->what);
+        return take_illegal(session, numbers, error);
     }
 }
 
@@ -272,6 +308,10 @@ const Machine FCEUX_NTSC = {
     .name = "fceux",
     .what = "FCEUX, NTSC",
     .counts_cycles = TRUE,
+    .frame_cycles = 29780,
+    .stack = 0x100,
+    .sprites = SPRITE_COUNT,
+    .sprites_a_line = 8,
     .frames_a_second = 60,
     .available = available,
     .play = play,
@@ -281,6 +321,10 @@ const Machine FCEUX_PAL = {
     .name = "pal",
     .what = "FCEUX, PAL",
     .counts_cycles = TRUE,
+    .frame_cycles = 33247,
+    .stack = 0x100,
+    .sprites = SPRITE_COUNT,
+    .sprites_a_line = 8,
     .frames_a_second = 50,
     .available = available,
     .play = play,

@@ -31,7 +31,26 @@ typedef struct {
     guint cycles;  /* not spent waiting, interrupts included */
     guint sprites; /* hardware sprites in use */
     gboolean late; /* the game was not yet waiting when the next blank came */
+
+    /* Only in a run with on_probe. */
+    guint sprites_a_line; /* on the line that has most, whether or not the chip can show them */
+    guint stack;          /* the most bytes that it has held so far */
 } FrameCost;
+
+/* The CPU, seen about to start a routine, back from one, or taking an interrupt. */
+typedef struct {
+    guint address, bank; /* `bank` is the one in the window, whatever the address */
+    guint depth;         /* bytes on the stack, the return address included */
+    guint cycles;        /* the frame's FrameCost.cycles so far */
+    gboolean interrupt;  /* a handler is starting */
+} Probe;
+
+/* A use of the video chip at a time that a real one forbids. */
+typedef struct {
+    guint tick;       /* the last that had ended */
+    const char *what; /* "used video memory while a line was being drawn" */
+    guint address;    /* of the instruction, or of the one after it */
+} IllegalAccess;
 
 typedef struct {
     const Replay *replay;
@@ -45,6 +64,12 @@ typedef struct {
     /* The sound from tick 0 on, in order. It may all come at the end, and from an emulator that
      * cannot record, never. A run cannot have both this and on_frame. */
     SoundCallback on_sound;
+    /* With on_cost. It is called at each of `entries`, where each of those calls returns, as an
+     * interrupt starts and ends, and at any other time that suits the machine. */
+    void (*on_probe)(const Probe *probe, gpointer user);
+    const GArray *entries; /* of guint: addresses, each once */
+    /* Without this, an illegal access is an error. With it the run goes on. */
+    void (*on_illegal)(const IllegalAccess *access, gpointer user);
     gpointer user;
     gboolean last_frame_only; /* on_frame needs only the frame that shows the last tick */
 
@@ -54,11 +79,14 @@ typedef struct {
 } Run;
 
 struct Machine {
-    const char *name;       /* as in --machine: "nestopia", "dmg", "pal" */
-    const char *what;       /* for people: "Nestopia, NTSC" */
-    gboolean shades;        /* its screen shows Tile.shades, not colours */
-    gboolean counts_cycles; /* it can call on_cost; the others ignore it */
-    guint frames_a_second;  /* 50 or 60 */
+    const char *name;              /* as in --machine: "nestopia", "dmg", "pal" */
+    const char *what;              /* for people: "Nestopia, NTSC" */
+    gboolean shades;               /* its screen shows Tile.shades, not colours */
+    gboolean counts_cycles;        /* it serves on_cost, on_probe and on_illegal */
+    guint frame_cycles;            /* if so, the cycles of a frame, */
+    guint stack;                   /* the bytes that the port leaves for its stack, */
+    guint sprites, sprites_a_line; /* and its chip's limits */
+    guint frames_a_second;         /* 50 or 60 */
 
     /* Whether its emulator is installed; if not, the error says how to get it. */
     gboolean (*available)(const Machine *machine, GError **error);
@@ -70,3 +98,9 @@ struct Machine {
                      Replay *record, GError **error);
     gconstpointer data;
 };
+
+/* The target's first machine that counts cycles at 60 Hz, or NULL. */
+const Machine *counting_machine(const Target *target);
+
+/* The most sprites on any of the first `lines` lines, given the top line of each. */
+guint busiest_line(const int *tops, guint count, int height, int lines);

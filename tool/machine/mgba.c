@@ -6,6 +6,7 @@
 #include "tool/support/files.h"
 
 enum { LONGEST_WAIT = 600 }; /* frames without a tick, or ticks without a picture of the last */
+enum { STACK_TOP = 0xE000, STACK_SIZE = 0x180 };
 
 /* Where the members of cw_clock, cw_shown and cw_view lie. */
 enum { CLOCK_PHASE = 2 };
@@ -20,6 +21,7 @@ typedef struct {
     Memory memory;
     guint8 resting; /* CW_PHASE_RESTING */
     guint reset_after;
+    guint8 *is_entry; /* by address, in a run with on_probe */
 } Session;
 
 /* From power-on or a reset. */
@@ -28,6 +30,7 @@ typedef struct {
     guint tick, frames_waited;
     guint8 phase;
     FrameCost cost;
+    guint depth; /* of the stack, at the last probe */
     Frame frame;
 } Progress;
 
@@ -78,14 +81,14 @@ static void end_frame(const Session *session, Progress *progress, gboolean slept
     progress->cost.tick = progress->tick;
     progress->cost.sprites = console_sprites(session->console);
     progress->cost.late = !slept;
+    if (run->on_probe)
+        progress->cost.sprites_a_line = console_busiest_line(session->console);
     if (run->on_cost && progress->started)
         run->on_cost(&progress->cost, run->user);
     progress->cost.cycles = 0;
-    if (run->on_sound) {
-        Sound sound = console_sound(session->console);
-        if (progress->started)
-            run->on_sound(&sound, run->user);
-    }
+    Sound sound = console_sound(session->console); /* mGBA's buffer must not fill */
+    if (run->on_sound && progress->started)
+        run->on_sound(&sound, run->user);
 
     const guint8 *shown = find(&session->memory, "cw_shown");
     Frame *frame = &progress->frame;
@@ -104,6 +107,22 @@ static void end_frame(const Session *session, Progress *progress, gboolean slept
         note_view(session, frame);
 }
 
+/* Whatever leaves the stack shallower than at the last probe may be a return. A fast copy may point
+ * SP anywhere. */
+static void probe(const Session *session, Progress *progress, const Step *step)
+{
+    guint depth = STACK_TOP - step->stack;
+    if (depth > STACK_SIZE)
+        return;
+    progress->cost.stack = MAX(progress->cost.stack, depth);
+    if (depth >= progress->depth && !step->interrupted && !session->is_entry[step->next])
+        return;
+    progress->depth = depth;
+    session->run->on_probe(&(Probe){step->next, console_bank(session->console), depth,
+                                    progress->cost.cycles, step->interrupted},
+                           session->run->user);
+}
+
 /* Until the run is done, or it is time to reset. */
 static gboolean play_from_start(const Session *session, Progress *progress, GError **error)
 {
@@ -111,7 +130,10 @@ static gboolean play_from_start(const Session *session, Progress *progress, GErr
     *progress = (Progress){.phase = *phase};
     while (!progress->done && !(session->reset_after && progress->tick == session->reset_after)) {
         Step step = console_step(session->console);
-        if (step.fault) {
+        if (step.fault && step.cycles && session->run->on_illegal) {
+            session->run->on_illegal(&(IllegalAccess){progress->tick, step.fault, step.address},
+                                     session->run->user);
+        } else if (step.fault) {
             g_autofree char *what = g_strdup_printf("%s (at $%04X)", step.fault, step.address);
             return game_fault(session, progress, what, error);
         }
@@ -123,9 +145,13 @@ static gboolean play_from_start(const Session *session, Progress *progress, GErr
         progress->cost.cycles += step.slept ? 0 : step.cycles;
         if (*phase != progress->phase && (progress->phase = *phase) == session->resting)
             end_tick(session, progress);
-        if (!step.frame_ended || progress->done)
+        gboolean frame_ended = step.frame_ended && !progress->done;
+        if (frame_ended)
+            end_frame(session, progress, step.slept);
+        if (session->is_entry)
+            probe(session, progress, &step);
+        if (!frame_ended)
             continue;
-        end_frame(session, progress, step.slept);
         if (++progress->frames_waited > LONGEST_WAIT)
             return game_fault(session, progress, "stopped ticking", error);
         if (progress->tick > session->run->replay->ticks->len + LONGEST_WAIT)
@@ -149,6 +175,9 @@ static gboolean play(const Machine *machine, const Build *build, const Run *run,
                        .memory = {find, &session},
                        .resting = build_constant(build, "CW_PHASE_RESTING"),
                        .reset_after = MIN(run->reset_after, run->replay->ticks->len)};
+    g_autofree guint8 *is_entry = session.is_entry = run->on_probe ? g_malloc0(0x10000) : NULL;
+    for (guint i = 0; is_entry && i < run->entries->len; i++)
+        is_entry[g_array_index(run->entries, guint, i)] = TRUE;
     Progress progress;
     if (!play_from_start(&session, &progress, error))
         return FALSE;
@@ -174,6 +203,10 @@ const Machine MGBA_DMG = {
     .what = "mGBA, as a Game Boy",
     .shades = TRUE,
     .counts_cycles = TRUE,
+    .frame_cycles = 70224,
+    .stack = STACK_SIZE,
+    .sprites = 40,
+    .sprites_a_line = 10,
     .frames_a_second = 60,
     .available = available,
     .play = play,

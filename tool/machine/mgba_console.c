@@ -12,6 +12,7 @@
 #include <mgba/internal/sm83/sm83.h>
 
 #include "tool/convert/colour.h"
+#include "tool/machine/machine.h"
 
 enum { WIDTH = GB_VIDEO_HORIZONTAL_PIXELS, HEIGHT = GB_VIDEO_VERTICAL_PIXELS };
 enum { RAM_SIZE = 0x2000, VIDEO_SIZE = 0x2000 };
@@ -173,6 +174,9 @@ Step console_step(Console *console)
     step.cycles = ((guint32)mTimingCurrentTime(&gb->timing) - start) / 2;
     step.frame_ended = gb->video.frameCounter != frame;
     step.fault = console->fault;
+    step.next = gb->cpu->pc;
+    step.stack = gb->cpu->sp;
+    step.interrupted = step.next >= GB_VECTOR_VBLANK && step.next <= GB_VECTOR_KEYPAD;
     return step;
 }
 
@@ -209,6 +213,19 @@ guint console_sprites(const Console *console)
         count += y > 0 && y < HEIGHT + 16;
     }
     return count;
+}
+
+guint console_busiest_line(const Console *console)
+{
+    int tops[GB_VIDEO_MAX_OBJ];
+    for (int i = 0; i < GB_VIDEO_MAX_OBJ; i++)
+        tops[i] = console->gb->video.oam.obj[i].y - 16;
+    return busiest_line(tops, GB_VIDEO_MAX_OBJ, 16, HEIGHT);
+}
+
+guint console_bank(const Console *console)
+{
+    return console->gb->memory.currentBank;
 }
 
 void console_read_save(const Console *console, GByteArray *save)

@@ -15,6 +15,8 @@ typedef struct {
     const char *fault;    /* what it did that is forbidden, or NULL */
     gboolean oam_bug;     /* it stepped a 16-bit register in a way that garbles the sprites */
     guint address;        /* its own */
+    gboolean interrupted; /* it was no instruction, but the call of a handler */
+    guint next, stack;    /* PC and SP after it */
 } Step;
 
 /* NULL if mGBA refuses the ROM. `dirt` is as in Run, and `save` may be NULL or empty. */
@@ -32,4 +34,6 @@ const guint8 *console_memory(const Console *console, guint address);
 const Image *console_picture(Console *console);
 Sound console_sound(Console *console); /* since the last call, which must be a frame or so ago */
 guint console_sprites(const Console *console); /* that lie on a line of the screen */
+guint console_busiest_line(const Console *console);
+guint console_bank(const Console *console);
 void console_read_save(const Console *console, GByteArray *save);

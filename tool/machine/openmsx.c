@@ -18,6 +18,8 @@ enum {
     SCREEN_WIDTH = CW_MSX_COLUMNS * 8,
     SCREEN_HEIGHT = CW_MSX_ROWS * 8,
     LINE_CYCLES = 228,
+    CLOCK_HZ = 3579545,
+    SPRITE_COUNT = 32,
 };
 
 typedef struct {
@@ -38,7 +40,10 @@ typedef struct {
     GSubprocess *child;
     FILE *reports;
     GByteArray *report;
-    int tick; /* the last that has ended */
+    int tick;        /* the last that has ended */
+    double blank_at; /* seconds: when the probed frame began */
+    FrameCost cost;  /* what its probes found */
+    Probe handler;
 } Emulator;
 
 static void emulator_clear(Emulator *emulator)
@@ -102,6 +107,7 @@ static char *describe_job(const Emulator *emulator)
         {"last_frame_only", run->last_frame_only},
         {"costs", run->on_cost != NULL},
         {"sound", run->on_sound != NULL},
+        {"entries", run->on_probe != NULL},
         {"dirt", run->dirt},
         {"reset_after", run->reset_after},
         {"save", run->save && has_battery(build)},
@@ -109,7 +115,7 @@ static char *describe_job(const Emulator *emulator)
         {"ram_size", CW_MSX_RAM_END - CW_MSX_RAM},
         {"handler", CW_MSX_HANDLER},
         {"vectors", CW_MSX_VECTORS},
-        {"frame_cycles", LINE_CYCLES * (emulator->machine->frames_a_second == 50 ? 313 : 262)},
+        {"frame_cycles", emulator->machine->frame_cycles},
         {"sprites", build_constant(build, "CW_MSX_SPRITES")},
         {"ticking", build_constant(build, "CW_PHASE_TICKING")},
         {"resting", build_constant(build, "CW_PHASE_RESTING")},
@@ -118,6 +124,8 @@ static char *describe_job(const Emulator *emulator)
         "cw_clock",
         "cw_shown",
         "cw_view",
+        "cw_bank",
+        "cw_msx_resume",
         "cw_msx_boot",
         "cw_msx_asleep",
         "cw_msx_waiting",
@@ -140,6 +148,10 @@ static gboolean write_inputs(const Emulator *emulator, GError **error)
     const GByteArray *save = emulator->run->save;
     g_autofree char *buttons_path = g_build_filename(emulator->folder, "buttons", NULL);
     g_autofree char *save_path = g_build_filename(emulator->folder, "save", NULL);
+    g_autofree char *entries_path = g_build_filename(emulator->folder, "entries", NULL);
+    const GArray *entries = emulator->run->on_probe ? emulator->run->entries : NULL;
+    if (entries && !write_bytes(entries_path, entries->data, entries->len * sizeof(guint), error))
+        return FALSE;
     return write_bytes(buttons_path, ticks->len ? ticks->data : "", ticks->len * sizeof(Buttons),
                        error) &&
            (!save || write_bytes(save_path, save->len ? (char *)save->data : "", save->len, error));
@@ -265,19 +277,63 @@ static gboolean pass_frame(const Emulator *emulator, GError **error)
 static void pass_cost(const Emulator *emulator)
 {
     const guint8 *bytes = emulator->report->data;
-    FrameCost cost = {number_at(bytes, 4), number_at(bytes + 4, 4), number_at(bytes + 8, 4),
-                      bytes[12]};
+    FrameCost cost = {number_at(bytes, 4), number_at(bytes + 4, 4),       number_at(bytes + 8, 4),
+                      bytes[12],           emulator->cost.sprites_a_line, emulator->cost.stack};
     emulator->run->on_cost(&cost, emulator->run->user);
+    if (emulator->run->on_probe)
+        emulator->run->on_probe(&emulator->handler, emulator->run->user);
 }
 
-static gboolean game_fault(const Emulator *emulator, GError **error)
+/* The last probe is the interrupt that ends the frame, and belongs to the next. */
+static void pass_probes(Emulator *emulator)
+{
+    enum { TIME = 0, PC = 8, SP = 10, BANK = 12, PROBE_SIZE = 13 };
+    const guint8 *bytes = emulator->report->data, *table = bytes + 4;
+    int tops[SPRITE_COUNT];
+    guint count = 0;
+    for (; count < SPRITE_COUNT && table[4 * count] != CW_MSX_LAST_Y; count++)
+        tops[count] = (guint8)(table[4 * count] + 1 + CW_MSX_SPRITE_SIZE) - CW_MSX_SPRITE_SIZE;
+    emulator->cost.sprites_a_line = busiest_line(tops, count, CW_MSX_SPRITE_SIZE, SCREEN_HEIGHT);
+    emulator->cost.stack = number_at(bytes, 4);
+
+    const guint8 *end = bytes + emulator->report->len;
+    for (const guint8 *at = table + 4 * SPRITE_COUNT; at < end; at += PROBE_SIZE) {
+        double time;
+        memcpy(&time, at + TIME, sizeof time);
+        Probe probe = {at[PC] << 8 | at[PC + 1], at[BANK],
+                       CW_MSX_HANDLER - (at[SP] << 8 | at[SP + 1]),
+                       (guint)((time - emulator->blank_at) * CLOCK_HZ + 0.5), FALSE};
+        if (probe.address == address_of(emulator->build, "cw_msx_resume"))
+            probe.depth -= 2;
+        if (at + PROBE_SIZE == end) {
+            emulator->handler = (Probe){.depth = probe.depth, .interrupt = TRUE};
+            emulator->blank_at = time;
+        } else if (probe.depth <= emulator->machine->stack) {
+            emulator->run->on_probe(&probe, emulator->run->user);
+        }
+    }
+}
+
+static gboolean game_fault(const Emulator *emulator, const char *what, GError **error)
 {
     g_autofree char *when = emulator->tick < 0 ? g_strdup("while starting")
                                                : g_strdup_printf("after tick %d", emulator->tick);
     return fail(error, place_at(emulator->build->game->folder, 0),
-                "the game %.*s %s, on %s; see whether 'cartwright trace' gets further",
-                (int)emulator->report->len, (const char *)emulator->report->data, when,
+                "the game %s %s, on %s; see whether 'cartwright trace' gets further", what, when,
                 emulator->machine->what);
+}
+
+static gboolean pass_illegal(const Emulator *emulator, GError **error)
+{
+    const Run *run = emulator->run;
+    IllegalAccess access = {MAX(emulator->tick, 0), "used video memory too fast",
+                            number_at(emulator->report->data, 4)};
+    if (run->on_illegal) {
+        run->on_illegal(&access, run->user);
+        return TRUE;
+    }
+    g_autofree char *what = g_strdup_printf("%s, at address 0x%04X", access.what, access.address);
+    return game_fault(emulator, what, error);
 }
 
 /* The player may close a window. Otherwise the script says when it has finished. */
@@ -324,8 +380,16 @@ static gboolean follow(Emulator *emulator, GError **error)
             if (run->on_cost)
                 pass_cost(emulator);
             break;
+        case 'Q':
+            pass_probes(emulator);
+            break;
+        case 'I':
+            if (!pass_illegal(emulator, error))
+                return FALSE;
+            break;
         case 'E':
-            return game_fault(emulator, error);
+            g_byte_array_append(emulator->report, (const guint8 *)"", 1);
+            return game_fault(emulator, (const char *)report->data, error);
         case 'X':
             return TRUE;
         default:
@@ -354,14 +418,17 @@ static gboolean show(const Machine *machine, const Build *build, const Replay *r
 }
 
 /* Between them the three use each way of plugging in a cartridge and a player. */
-#define OPENMSX .counts_cycles = TRUE, .available = available, .play = play, .show = show
+#define OPENMSX(lines)                                                                      \
+    .counts_cycles = TRUE, .frame_cycles = LINE_CYCLES * (lines),                           \
+    .stack = CW_MSX_HANDLER - CW_MSX_RAM_END, .sprites = SPRITE_COUNT, .sprites_a_line = 4, \
+    .available = available, .play = play, .show = show
 
 const Machine MSX_OPENMSX = {
     .name = "openmsx",
     .what = "openMSX, an MSX1 at 60 Hz",
     .frames_a_second = 60,
     .data = &(const Model){"C-BIOS_MSX1_JP", MSX1_COLOURS, .joystick = FALSE},
-    OPENMSX,
+    OPENMSX(262),
 };
 
 const Machine MSX_PAL = {
@@ -369,7 +436,7 @@ const Machine MSX_PAL = {
     .what = "openMSX, an MSX1 at 50 Hz",
     .frames_a_second = 50,
     .data = &(const Model){"C-BIOS_MSX1", MSX1_COLOURS, .joystick = TRUE},
-    OPENMSX,
+    OPENMSX(313),
 };
 
 const Machine MSX_MSX2 = {
@@ -377,5 +444,5 @@ const Machine MSX_MSX2 = {
     .what = "openMSX, an MSX2 at 60 Hz",
     .frames_a_second = 60,
     .data = &(const Model){"C-BIOS_MSX2_JP", MSX2_COLOURS, .subslot = TRUE},
-    OPENMSX,
+    OPENMSX(262),
 };

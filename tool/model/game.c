@@ -2,6 +2,9 @@
 
 #include "include/cartwright/actor.h"
 
+const char *const BUDGET_NAMES[BUDGET_COUNT] = {
+    "late_frames", "worst_frame", "mean_frame", "rom", "ram", "stack", "sprites_per_line"};
+
 static void kind_free(gpointer data)
 {
     Kind *kind = data;
@@ -54,6 +57,7 @@ Game *game_new(const char *folder)
         .levels = g_ptr_array_new_with_free_func((GDestroyNotify)level_free),
         .starts = g_array_new(FALSE, TRUE, sizeof(Start)),
         .rooms = g_array_new(FALSE, TRUE, sizeof(Room)),
+        .targets_named = g_array_new(FALSE, FALSE, sizeof(Mention)),
         .kinds = g_ptr_array_new_with_free_func(kind_free),
         .variables = g_ptr_array_new_with_free_func(variable_free),
         .fields = g_ptr_array_new_with_free_func(variable_free),
@@ -82,6 +86,7 @@ void game_free(Game *game)
     g_free(game->folder);
     g_free(game->name);
     g_free(game->title);
+    g_array_unref(game->targets_named);
     g_free(game);
 }
 

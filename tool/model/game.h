@@ -45,6 +45,31 @@ typedef struct {
     const char *parameters; /* "cw_actor actor" */
 } Callback;
 
+typedef enum {
+    BUDGET_LATE_FRAMES,
+    BUDGET_WORST_FRAME,
+    BUDGET_MEAN_FRAME,
+    BUDGET_ROM,
+    BUDGET_RAM,
+    BUDGET_STACK,
+    BUDGET_SPRITES_PER_LINE,
+    BUDGET_COUNT
+} BudgetKind;
+
+extern const char *const BUDGET_NAMES[BUDGET_COUNT]; /* as in game.yaml */
+
+typedef struct {
+    gboolean is_set;
+    guint limit;
+    Place place;
+} Budget;
+
+/* A name that only a later stage can check. */
+typedef struct {
+    const char *name; /* interned */
+    Place place;
+} Mention;
+
 typedef struct {
     char *folder;
     char *name;  /* safe as a file's name */
@@ -63,6 +88,8 @@ typedef struct {
     GPtrArray *blobs;      /* of Blob */
     GPtrArray *sources;    /* of paths: the game's C, that for this target included */
     GPtrArray *assembly;   /* of paths: its assembly for this target */
+    Budget budgets[BUDGET_COUNT];
+    GArray *targets_named; /* of Mention */
 } Game;
 
 /* Bytes that the engine reads through the far reference `symbol`. */

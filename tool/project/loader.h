@@ -47,6 +47,9 @@ char *node_path(const Loader *loader, Node *node);
 Image *node_image(Loader *loader, Node *node);
 void keep_error(Loader *loader, GError *error);
 
+/* budgets.c */
+void load_budgets(Loader *loader);
+
 /* code.c */
 void load_code(Loader *loader);
 

@@ -101,6 +101,7 @@ static void (*const PARTS[])(Loader *) = {
     note_code,
     load_saves,
     load_maze,
+    load_budgets,
     check_keys,
 };
 

@@ -19,6 +19,8 @@ typedef struct Target {
     gboolean (*add_art)(Build *build, GError **error);
     /* Turns a linked image into the file that ships: headers and checksums. */
     void (*finish)(const Build *build, GByteArray *rom);
+    /* Writes the names of its code and variables beside it, for debuggers. It may be NULL. */
+    gboolean (*write_symbols)(const Build *build, GError **error);
 
     /* The machines that can play it, NULL-terminated. The first is the usual one. */
     const Machine *const *machines;

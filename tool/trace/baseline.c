@@ -130,15 +130,19 @@ static gboolean fetch_wanted(guint tick, const Memory *memory, gpointer user)
 
 /* The desktop is never late, so a tick that it shows for longer is one of a load or a transition.
  */
-static void note_late(Comparison *comparison, guint tick)
+gboolean baseline_is_in_play(const Baseline *baseline, guint tick)
 {
-    const Baseline *baseline = comparison->baseline;
     if (tick + LOAD_MARGIN >= baseline->ticks->len)
-        return;
+        return FALSE;
     for (guint near = MAX(tick, LOAD_MARGIN) - LOAD_MARGIN; near <= tick + LOAD_MARGIN; near++)
         if (tick_of(baseline, near)->frames != 1)
-            return;
-    if (!comparison->lateness.frames++)
+            return FALSE;
+    return TRUE;
+}
+
+static void note_late(Comparison *comparison, guint tick)
+{
+    if (baseline_is_in_play(comparison->baseline, tick) && !comparison->lateness.frames++)
         comparison->lateness.first_tick = tick + 1;
 }
 

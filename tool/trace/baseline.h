@@ -21,6 +21,9 @@ Baseline *baseline_new(const Build *desktop, const Replay *replay, guint pads, G
 void baseline_free(Baseline *baseline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Baseline, baseline_free)
 
+/* Whether the frame after this tick is one of play, and not of a map load or a transition. */
+gboolean baseline_is_in_play(const Baseline *baseline, guint tick);
+
 /* Frames in which play stood still, leaving out map loads and transitions. */
 typedef struct {
     guint frames;

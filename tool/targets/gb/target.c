@@ -1,5 +1,6 @@
 /* The board, the sharing of video memory, and the cartridge header. */
 #include "tool/targets/gb/gb.h"
+#include "tool/targets/symbols.h"
 
 enum {
     HARDWARE_SPRITES = 40,
@@ -101,6 +102,10 @@ static gboolean add_art(Build *build, GError **error)
     build_define(build, "CW_GB_FIRST_TILE", (int)art.first_tile);
     build_define(build, "CW_GB_FIRST_RESERVED_PATTERN", (int)art.sprites->patterns_used);
     build_define(build, "CW_GB_SPRITES", HARDWARE_SPRITES - (int)drawn->reserved_sprites);
+    build_note_sprites(build, art.sprites, MIN(RULES.patterns, art.first_tile / 2));
+    for (guint area = 0; area < art.sceneries->len; area++)
+        build_note_scenery(build, area, art.sceneries->pdata[area],
+                           MIN(RULES.tiles, GB_VIDEO_TILES - sprite_tiles(drawn, &art)));
     gb_add_maps(build, &art);
     return gb_add_areas(build, &art, error) && gb_add_poses(build, &art, error);
 }
@@ -172,5 +177,6 @@ const Target GB_TARGET = {
     .rules = &RULES,
     .add_art = add_art,
     .finish = finish,
+    .write_symbols = write_gb_symbols,
     .machines = MACHINES,
 };

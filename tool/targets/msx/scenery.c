@@ -164,6 +164,7 @@ gboolean msx_add_scenery(Build *build, const Sprites *sprites, GError **error)
         g_autoptr(Scenery) scenery = convert_scenery(art, number, build->target->rules, error);
         if (!scenery)
             return FALSE;
+        build_note_scenery(build, number, scenery, build->target->rules->tiles);
         add_area(build, areas, area, scenery, sprites->by_area->pdata[number]);
         most_animations = MAX(most_animations, scenery->animations->len);
         for (guint i = 0; i < area->maps->len; i++) {

@@ -1,4 +1,5 @@
 #include "tool/targets/msx/msx.h"
+#include "tool/targets/symbols.h"
 #include "tool/targets/versions.h"
 
 enum {
@@ -50,6 +51,7 @@ static gboolean add_art(Build *build, GError **error)
     g_autoptr(Sprites) sprites = convert_sprites(art, &RULES, error);
     if (!sprites)
         return FALSE;
+    build_note_sprites(build, sprites, RULES.patterns);
     msx_add_poses(build, sprites);
     return msx_add_scenery(build, sprites, error);
 }
@@ -70,5 +72,6 @@ const Target MSX_TARGET = {
     .rules = &RULES,
     .add_art = add_art,
     .finish = finish,
+    .write_symbols = write_msx_symbols,
     .machines = (const Machine *const[]){&MSX_OPENMSX, &MSX_PAL, &MSX_MSX2, NULL},
 };

@@ -155,6 +155,7 @@ gboolean nes_add_scenery(Build *build, const Sprites *sprites, GError **error)
         if (!scenery)
             return FALSE;
         g_ptr_array_add(sceneries, scenery);
+        build_note_scenery(build, area, scenery, build->target->rules->tiles);
         wide |= scenery->blocks->len > 256;
         most_animations = MAX(most_animations, scenery->animations->len);
     }

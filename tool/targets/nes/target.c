@@ -1,6 +1,7 @@
 #include "tool/targets/nes/nes.h"
 
 #include "ports/nes/machine.h"
+#include "tool/targets/symbols.h"
 #include "tool/targets/versions.h"
 
 /* TNROM. Page 2 holds the sprites, and the last 2 KB of work RAM the saves. */
@@ -69,6 +70,7 @@ static gboolean add_art(Build *build, GError **error)
     g_autoptr(Sprites) sprites = convert_sprites(build->game->art, &RULES, error);
     if (!sprites)
         return FALSE;
+    build_note_sprites(build, sprites, RULES.patterns);
     nes_add_poses(build, sprites);
     return nes_add_scenery(build, sprites, error);
 }
@@ -105,5 +107,6 @@ const Target NES_TARGET = {
     .rules = &RULES,
     .add_art = add_art,
     .finish = finish,
+    .write_symbols = write_nes_symbols,
     .machines = MACHINES,
 };
