@@ -1,8 +1,7 @@
-/* Where a person plays: something that shows pictures and has buttons. It knows no game. */
+/* Where a person plays: something that shows the game and has keys. */
 #pragma once
 
-#include "tool/machine/replay.h"
-#include "tool/model/image.h"
+#include "tool/machine/playback.h"
 
 /* What the person is asking for. */
 typedef struct {
@@ -10,12 +9,21 @@ typedef struct {
     gboolean quit;
 } Controls;
 
+/* What there is to show. */
+typedef struct {
+    const Playback *playback;
+    const Art *terminal_art; /* the game's art with its NAME.terminal.png files */
+} Showing;
+
 typedef struct Screen {
-    /* A button that was pressed and let go since the last call counts as held. */
+    /* Called once a frame. A button that was pressed and let go since then counts as held. */
     Controls (*read)(struct Screen *screen);
-    void (*show)(struct Screen *screen, const Image *picture);
+    void (*show)(struct Screen *screen, const Showing *showing);
     void (*close)(struct Screen *screen);
 } Screen;
 
 /* A window for pictures of about this size, with the keyboard and game controllers. */
 Screen *window_open(const char *title, int width, int height, GError **error);
+
+/* The terminal on standard input and output, which shows only a desktop build. */
+Screen *terminal_open(gboolean plain, GError **error);

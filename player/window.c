@@ -36,9 +36,10 @@ static Controls window_read(Screen *screen)
     return controls;
 }
 
-static void window_show(Screen *screen, const Image *picture)
+static void window_show(Screen *screen, const Showing *showing)
 {
     Window *window = (Window *)screen;
+    const Image *picture = showing->playback->frame.picture;
     if (picture->width != window->width || picture->height != window->height) {
         window->width = picture->width;
         window->height = picture->height;

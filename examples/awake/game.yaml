@@ -233,6 +233,7 @@ vars:
 icons:
   image: art/icons.png
   names: [heart, lost, coin, key, sword, feather, glove, tea, nothing]
+  characters: "♥♡●¶†ƒωu " # for a terminal
 gauges:
   life: { value: hearts, of: most_hearts, width: 5, full: heart, empty: lost }
   sword_slot: { value: has_sword, full: sword, empty: nothing }

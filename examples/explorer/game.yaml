@@ -82,6 +82,7 @@ vars:
 icons:
   image: art/icons.png
   names: [heart, lost, key, flask, no_flask, pearl, dot, room, up, down, here, across, along, rule]
+  characters: "♥♡¶▲△●·□↑↓@─│─" # for a terminal
 gauges:
   life: { value: hearts, width: 4, full: heart, empty: lost }
   fuel: { value: flasks, width: 3, full: flask, empty: no_flask }

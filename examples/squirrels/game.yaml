@@ -77,7 +77,7 @@ vars:
   blinks: { type: u8 } # left to go after a bite; no squirrel bites meanwhile
 
 font: { ink: "#fed18e" }
-icons: { image: art/icons.png, names: [acorn, heart, moon] }
+icons: { image: art/icons.png, names: [acorn, heart, moon], characters: "♠♥☾" }
 gauges:
   hearts: { value: lives, width: 5, full: heart }
 hud:

@@ -88,7 +88,7 @@ vars:
   two_pads: bool
 
 font: { paper: "#ffffff", ink: "#000000" }
-icons: { image: art/icons.png, names: [heart, spent, cone, bus] }
+icons: { image: art/icons.png, names: [heart, spent, cone, bus], characters: "♥♡▼■" }
 gauges:
   hearts: { value: hugs, width: 5, full: heart, empty: spent }
 hud:

@@ -138,8 +138,9 @@ static gboolean leave_out_maps(Plan *plan, const Game *template, GError **error)
         g_autofree char *path = g_canonicalize_filename(files->pdata[i], NULL);
         if (strstr(plan->settings->str, path + strlen(plan->template) + 1))
             continue;
-        for (const Target *const *target = TARGETS; *target; target++) {
-            char *variant = find_variant(path, (*target)->name);
+        g_autoptr(GPtrArray) names = variant_names();
+        for (guint name = 0; name < names->len; name++) {
+            char *variant = find_variant(path, names->pdata[name]);
             if (variant)
                 g_ptr_array_add(plan->left_out, variant);
         }
@@ -173,9 +174,7 @@ static gboolean plan_for_map(Plan *plan, GError **error)
 
 static gboolean write_map(const Plan *plan, GError **error)
 {
-    g_autoptr(GPtrArray) variants = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-    for (const Target *const *target = TARGETS; *target; target++)
-        g_ptr_array_add(variants, (gpointer)(*target)->name);
+    g_autoptr(GPtrArray) variants = variant_names();
     g_autofree char *maps = g_build_filename(plan->folder, "maps", NULL);
     g_autofree char *replay = g_build_filename(plan->folder, "replays", "tour.replay", NULL);
     return copy_map(plan->from, maps, (const char *const *)variants->pdata, error) &&

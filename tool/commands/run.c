@@ -1,6 +1,8 @@
-/* cartwright run: plays a game in a window. */
+/* cartwright run: plays a game in a window or a terminal. */
 #include <unistd.h>
 
+#include "player/player.h"
+#include "player/terminal/tty.h"
 #include "tool/commands/playing.h"
 #include "tool/support/files.h"
 
@@ -25,14 +27,27 @@ static char *opening_text(const Playing *playing, GError **error)
     return g_strconcat(text, !*text || g_str_has_suffix(text, "\n") ? "" : "\n", NULL);
 }
 
-static gboolean play_and_record(const Playing *playing, const char *path, GError **error)
+static gboolean play(const Playing *playing, Performance performance, GError **error)
+{
+    performance.machine = playing->machine;
+    performance.build = playing->build;
+    performance.replay = playing->replay;
+    return performance.in_terminal
+               ? perform(&performance, error)
+               : playing->machine->show(playing->machine, playing->build, playing->replay,
+                                        performance.record, error);
+}
+
+static gboolean play_and_record(const Playing *playing, Performance performance, const char *path,
+                                GError **error)
 {
     g_autofree char *opening = can_record_to(path, error) ? opening_text(playing, error) : NULL;
     if (!opening)
         return FALSE;
     g_autoptr(Replay) record = replay_new();
     g_autoptr(GError) fault = NULL;
-    playing->machine->show(playing->machine, playing->build, playing->replay, record, &fault);
+    performance.record = record;
+    play(playing, performance, &fault);
     if (fault && !record->ticks->len) {
         g_propagate_error(error, g_steal_pointer(&fault));
         return FALSE;
@@ -53,27 +68,35 @@ int command_run(int argc, char **argv)
 {
     g_auto(Playing) playing = {0};
     g_autofree char *record_path = NULL;
+    Performance performance = {0};
     const GOptionEntry options[] = {
+        {"terminal", 0, 0, G_OPTION_ARG_NONE, &performance.in_terminal, "Play in this terminal",
+         NULL},
+        {"ascii", 0, 0, G_OPTION_ARG_NONE, &performance.plain,
+         "Play in this terminal, in plain ASCII", NULL},
         {"record", 0, 0, G_OPTION_ARG_FILENAME, &record_path, "Write what was pressed, as a replay",
          "FILE"},
         G_OPTION_ENTRY_NULL,
     };
-    if (!playing_parse(&playing, argc, argv,
-                       "Plays a game in a window, with the keyboard or game controllers.\n\n"
-                       "  Pad 1: arrows, X or Space (a), Z (b), Enter (start), Backspace (select)\n"
-                       "  Pad 2: W A S D, G (a), F (b), T (start), R (select)\n"
-                       "  F11 is full screen, and Escape quits.",
-                       options))
+    if (!playing_parse(
+            &playing, argc, argv,
+            "Plays a game in a window or a terminal, with the keyboard or game controllers.\n\n"
+            "  Pad 1: arrows, X or Space (a), Z (b), Enter (start), Backspace (select)\n"
+            "  Pad 2: W A S D, G (a), F (b), T (start), R (select)\n"
+            "  F11 is full screen, and Escape quits.",
+            options))
         return EXIT_USAGE;
     const Machine *machine = playing.machine;
+    performance.in_terminal |= performance.plain;
+    if (performance.in_terminal && playing.target != TARGETS[0])
+        return usage_error("a terminal plays the desktop build; leave out --target and --machine");
     if (!machine->show)
         return usage_error("%s has no window; choose another --machine", machine->what);
 
     g_autoptr(GError) error = NULL;
-    if (!playing_prepare(&playing, &error))
+    if ((performance.in_terminal && !tty_check(&error)) || !playing_prepare(&playing, &error))
         return failure(error);
-    gboolean played = record_path
-                          ? play_and_record(&playing, record_path, &error)
-                          : machine->show(machine, playing.build, playing.replay, NULL, &error);
+    gboolean played = record_path ? play_and_record(&playing, performance, record_path, &error)
+                                  : play(&playing, performance, &error);
     return played ? EXIT_SUCCESS : failure(error);
 }

@@ -100,10 +100,13 @@ Image *import_image(const char *path, const ImportOptions *options, GError **err
 
     note_file_read(options, variant_path);
     g_autoptr(Image) variant = read_png(variant_path, error);
+    for (int times = 2; variant && times <= 4; times *= 2)
+        if (variant->width * times == image->width && variant->height * times == image->height)
+            return image_enlarge(variant, times);
     if (variant && (variant->width != image->width || variant->height != image->height))
         return fail_null(error, place_at(variant_path, 0),
                          "this is %d x %d px, and it replaces %s, which is %d x %d; "
-                         "make them the same size",
+                         "make it the same size, or a half or a quarter of that",
                          variant->width, variant->height, path, image->width, image->height);
     return g_steal_pointer(&variant);
 }

@@ -5,7 +5,7 @@
 
 typedef struct {
     /* A target's name, or NULL. Every image `x.png` is replaced by `x.<variant>.png` if that lies
-     * beside it. The two must be the same size. */
+     * beside it. It is the same size, or a half or a quarter of that and is enlarged. */
     const char *variant;
     /* The names of the layers to draw, in any case and NULL-terminated; NULL for every visible one.
      * A tile layer that is not drawn gives no classes either, except `collision`. */

@@ -22,6 +22,7 @@ Art *art_new(void)
     art->figures = g_array_new(FALSE, TRUE, sizeof(Figure));
     art->poses = g_array_new(FALSE, TRUE, sizeof(Pose));
     g_array_set_clear_func(art->poses, pose_clear);
+    art->glyph_characters = g_array_new(FALSE, FALSE, sizeof(gunichar));
     return art;
 }
 
@@ -32,6 +33,7 @@ void art_free(Art *art)
     g_array_unref(art->figures);
     g_array_unref(art->poses);
     g_free(art->glyphs);
+    g_array_unref(art->glyph_characters);
     g_free(art);
 }
 

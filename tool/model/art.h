@@ -44,6 +44,8 @@ typedef struct {
      * at most. Glyph 0 is blank paper. NULL if the game has no panel. */
     Image *glyphs;
     Place glyphs_place;
+    GArray
+        *glyph_characters; /* of gunichar, by glyph: what stands for it where there is only text */
 
     /* Kept free for the author's own code for this target: the last background tiles, the last
      * sprite patterns and the last hardware sprites. */

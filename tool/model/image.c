@@ -31,6 +31,15 @@ Image *image_mirror(const Image *image)
     return mirror;
 }
 
+Image *image_enlarge(const Image *image, int times)
+{
+    Image *large = image_new(image->width * times, image->height * times);
+    for (int y = 0; y < large->height; y++)
+        for (int x = 0; x < large->width; x++)
+            image_set(large, x, y, image_get(image, x / times, y / times));
+    return large;
+}
+
 guint image_hash(gconstpointer data)
 {
     const Image *image = data;

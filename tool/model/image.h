@@ -29,6 +29,9 @@ Image *image_crop(const Image *image, int x, int y, int width, int height);
 /* A copy with left and right exchanged. */
 Image *image_mirror(const Image *image);
 
+/* A copy in which each pixel is a square of this side. */
+Image *image_enlarge(const Image *image, int times);
+
 /* For hash tables of images. */
 guint image_hash(gconstpointer image);
 gboolean image_equal(gconstpointer a, gconstpointer b);

@@ -47,7 +47,7 @@ static int glyphs_in(const Image *image)
 }
 
 /* What is transparent is paper. The built-in font has no colour of its own, and takes the ink. */
-static guint add_glyph(Font *font, const Image *sheet, int index)
+static guint add_glyph(Font *font, const Image *sheet, int index, gunichar character)
 {
     int columns = sheet ? sheet->width / SIDE : 0;
     Image *glyph =
@@ -58,6 +58,7 @@ static guint add_glyph(Font *font, const Image *sheet, int index)
                            : sheet == font->built_in.image ? font->ink
                                                            : glyph->pixels[i] | 0xFF000000;
     g_ptr_array_add(font->glyphs, glyph);
+    g_array_append_val(font->loader->game->art->glyph_characters, character);
     return font->glyphs->len - 1;
 }
 
@@ -104,6 +105,25 @@ static void load_sheets(Font *font, Node *node)
         font->own.characters[MIN(strlen(font->own.characters), '~' - ' ' + 1)] = '\0';
 }
 
+static void load_icons(Font *font, Node *icons)
+{
+    Node *names = node_need(icons, "names", "[heart, key]"), *given = node_get(icons, "characters");
+    g_autoptr(Image) sheet =
+        read_sheet(font, node_need(icons, "image", "art/icons.png"), node_length(names));
+    g_autofree char *characters = one_line(node_text(given, ""));
+    glong count = g_utf8_strlen(characters, -1);
+    if (given && count != node_length(names))
+        node_mistake(given, "there are %ld characters for %u icons; give one for each name", count,
+                     node_length(names));
+    for (guint i = 0; sheet && i < node_length(names); i++) {
+        const char *name = node_text(node_at(names, i), "");
+        gunichar character =
+            g_utf8_get_char(i < count ? g_utf8_offset_to_pointer(characters, i) : name);
+        name_add(font->loader, "ICON_", name, add_glyph(font, sheet, (int)i, character),
+                 names->place);
+    }
+}
+
 Font *font_load(Loader *loader)
 {
     Node *node = node_get(loader->root, "font"), *icons = node_get(loader->root, "icons");
@@ -117,7 +137,7 @@ Font *font_load(Loader *loader)
         .numbers = g_hash_table_new(NULL, NULL),
     };
     load_sheets(font, node);
-    add_glyph(font, NULL, 0);
+    add_glyph(font, NULL, 0, ' ');
     g_hash_table_insert(font->numbers, GUINT_TO_POINTER(' '), GUINT_TO_POINTER(1));
     g_hash_table_insert(font->numbers, GUINT_TO_POINTER(0xA0), GUINT_TO_POINTER(1));
 
@@ -126,12 +146,7 @@ Font *font_load(Loader *loader)
         font_glyph(font, digit, loader->root);
     set_number(loader->settings, "GLYPH_ZERO", 1);
 
-    Node *names = node_need(icons, "names", "[heart, key]");
-    g_autoptr(Image) sheet =
-        read_sheet(font, node_need(icons, "image", "art/icons.png"), node_length(names));
-    for (guint i = 0; sheet && i < node_length(names); i++)
-        name_add(loader, "ICON_", node_text(node_at(names, i), ""), add_glyph(font, sheet, (int)i),
-                 names->place);
+    load_icons(font, icons);
     return font;
 }
 
@@ -163,7 +178,7 @@ guint font_glyph(Font *font, gunichar character, Node *text)
                      g_unichar_isprint(character) ? letter : "?", character);
         return 0;
     }
-    guint glyph = add_glyph(font, sheet->image, index_in(sheet, character));
+    guint glyph = add_glyph(font, sheet->image, index_in(sheet, character), character);
     g_hash_table_insert(font->numbers, GUINT_TO_POINTER(character), GUINT_TO_POINTER(glyph + 1));
     return glyph;
 }

@@ -4,6 +4,15 @@ extern const Target DESKTOP_TARGET, NES_TARGET, GB_TARGET, MSX_TARGET;
 
 const Target *const TARGETS[] = {&DESKTOP_TARGET, &NES_TARGET, &GB_TARGET, &MSX_TARGET, NULL};
 
+GPtrArray *variant_names(void)
+{
+    GPtrArray *names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    for (const Target *const *target = TARGETS; *target; target++)
+        g_ptr_array_add(names, (gpointer)(*target)->name);
+    g_ptr_array_add(names, TERMINAL_VARIANT);
+    return names;
+}
+
 const Target *target_named(const char *name, GError **error)
 {
     const char *names[G_N_ELEMENTS(TARGETS)] = {0};

@@ -29,5 +29,9 @@ typedef struct Target {
 /* NULL-terminated, with the reference, `desktop`, first. */
 extern const Target *const TARGETS[];
 
+/* What art can be drawn specially for, as in hero.msx.png: the targets, and the terminal. */
+GPtrArray *variant_names(void); /* NULL-terminated */
+#define TERMINAL_VARIANT "terminal"
+
 /* By name, in any case. */
 const Target *target_named(const char *name, GError **error);
