@@ -20,6 +20,9 @@ const int16_t *cw_desktop_sound(void);
 extern uint8_t cw_desktop_save[CW_SAVE_SIZE];
 #endif
 
+/* As in game.yaml. A page has neither. */
+extern const char cw_game_name[], cw_game_title[];
+
 /* Between the port's own files */
 
 extern const uint8_t cw_rom[];

@@ -16,8 +16,9 @@ unsigned retro_api_version(void)
 
 void retro_get_system_info(struct retro_system_info *info)
 {
+    /* RetroArch names the save after the core. */
     *info = (struct retro_system_info){
-        .library_name = "Cartwright game", .library_version = "1", .valid_extensions = ""};
+        .library_name = cw_game_name, .library_version = "1", .valid_extensions = ""};
 }
 
 void retro_get_system_av_info(struct retro_system_av_info *info)

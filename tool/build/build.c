@@ -16,6 +16,8 @@ void build_free(Build *build)
     g_array_unref(build->art_uses);
     g_free(build->folder);
     g_free(build->output);
+    g_free(build->program);
+    g_clear_pointer(&build->variables, g_array_unref);
     g_free(build);
 }
 
@@ -56,10 +58,15 @@ static gboolean link_cartridge(Build *build, const Sources *sources, const char 
            (!build->target->write_symbols || build->target->write_symbols(build, error));
 }
 
+static const char *port_name(const Target *target)
+{
+    return target->base ? target->base->name : target->name;
+}
+
 static gboolean compile_and_link(Build *build, GError **error)
 {
     const char *name = build->target->name;
-    g_autofree char *port = g_build_filename("ports", name, NULL);
+    g_autofree char *port = g_build_filename("ports", port_name(build->target), NULL);
     g_autofree char *work = g_build_filename(build->folder, "work", NULL);
     g_autofree char *generated = g_build_filename(build->folder, "generated", NULL);
     if (!emit_code(build->game, build->defines->str, generated, error))
@@ -80,6 +87,8 @@ static gboolean compile_and_link(Build *build, GError **error)
     Sources sources = {files, flags, work, name};
     if (!find_constants(build, &sources, generated, error))
         return FALSE;
+    if (build->target->base)
+        return link_page(build, &sources, error);
     return build->target->board ? link_cartridge(build, &sources, port, generated, error)
                                 : link_natively(build, &sources, error);
 }
@@ -124,12 +133,12 @@ Build *build_game(const char *game_folder, const Target *target, const BuildOpti
     build->options.checked = TRUE;
 #endif
     progress(target->name, "reading");
-    Game *game = build->game = project_load(game_folder, target->name, error);
+    Game *game = build->game = project_load(game_folder, port_name(target), error);
     if (!game || !check_targets_named(game, error))
         return NULL;
     build->output = g_strconcat(build->folder, "/", game->name, target->extension, NULL);
     set_number(game->settings, "PORTABLE", is_native || options->portable);
-    set_number(game->settings, "CHECKS", is_native);
+    set_number(game->settings, "CHECKS", is_native && !target->base);
     set_number(game->settings, "HAS_MAIN", !is_native);
     g_tree_foreach(game->settings->numbers, note_number, build->constants);
 

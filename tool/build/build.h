@@ -13,6 +13,7 @@
 typedef struct {
     gboolean portable; /* use the C twins in place of the assembly */
     gboolean checked;  /* a native build with the sanitizers */
+    gboolean shipping; /* also make what only others play: the desktop's own program */
 } BuildOptions;
 
 /* How much of something scarce the art takes. */
@@ -21,18 +22,26 @@ typedef struct {
     guint used, limit;
 } ArtUse;
 
+/* Where something that the game can change lies in the page's memory. */
+typedef struct {
+    const char *name; /* interned */
+    guint address, size;
+} WebVariable;
+
 struct Build {
     const Target *target;
     BuildOptions options;
     Game *game;
-    char *folder; /* DIR/build/<target> */
-    char *output; /* the ROM, or for `desktop` the libretro core */
+    char *folder;  /* DIR/build/<target> */
+    char *output;  /* the ROM or the page, or for `desktop` the libretro core */
+    char *program; /* the desktop's, with BuildOptions.shipping */
 
     GPtrArray *assets;     /* of Asset */
     GString *defines;      /* see build_define */
     GHashTable *constants; /* see build_constant */
     GArray *art_uses;      /* of ArtUse */
     Cartridge *cartridge;  /* NULL for a native build */
+    GArray *variables;     /* of WebVariable; NULL but for the web */
 };
 
 Build *build_game(const char *game_folder, const Target *target, const BuildOptions *options,

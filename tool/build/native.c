@@ -22,6 +22,14 @@ static GPtrArray *compile(const Build *build, const Sources *sources, GError **e
     return compile_natively(sources, (const char *const *)command, error);
 }
 
+static void define_text(GString *assembly, const char *symbol, const char *text)
+{
+    g_string_append_printf(assembly, ".globl %s\n%s: .byte ", symbol, symbol);
+    for (; *text; text++)
+        g_string_append_printf(assembly, "%u, ", (guint8)*text);
+    g_string_append(assembly, "0\n");
+}
+
 static gboolean write_assets(const Build *build, const char *work, GError **error)
 {
     g_autoptr(GByteArray) image = assets_pack(build->assets, error);
@@ -35,6 +43,8 @@ static gboolean write_assets(const Build *build, const char *work, GError **erro
                                    asset->symbol, asset->address & 0xFF, asset->address >> 8,
                                    asset->bank);
     }
+    define_text(names, "cw_game_name", build->game->name);
+    define_text(names, "cw_game_title", build->game->title);
     g_autofree char *image_path = g_build_filename(work, "assets.bin", NULL);
     g_autofree char *names_path = g_build_filename(work, "assets.inc", NULL);
     return write_bytes(image_path, image->data, image->len, error) &&
@@ -105,16 +115,28 @@ static gboolean link_core(const Build *build, const char *work, GPtrArray *objec
     return TRUE;
 }
 
-gboolean link_natively(Build *build, const Sources *sources, GError **error)
+static gpointer copy_path(gconstpointer path, G_GNUC_UNUSED gpointer unused)
 {
-    /* The engine never calls back into a function that has called it, so the game's own files are
-     * all that can break the rules. */
+    return g_strdup(path);
+}
+
+/* The engine never calls back into a function that has called it, so the game's own files are all
+ * that can break the rules. */
+gboolean check_own_sources(const Build *build, const Sources *sources, GError **error)
+{
     Sources own = *sources;
     own.files = build->game->sources;
-    if (own.files->len && !sources_check(&own, error))
+    return !own.files->len || sources_check(&own, error);
+}
+
+gboolean link_natively(Build *build, const Sources *sources, GError **error)
+{
+    if (!check_own_sources(build, sources, error))
         return FALSE;
     progress(sources->job, "compiling");
     g_autoptr(GPtrArray) objects = compile(build, sources, error);
+    g_autoptr(GPtrArray) inputs = objects ? g_ptr_array_copy(objects, copy_path, NULL) : NULL;
     return objects && write_assets(build, sources->work, error) &&
-           link_core(build, sources->work, objects, error);
+           link_core(build, sources->work, inputs, error) &&
+           (!build->options.shipping || link_program(build, sources, objects, error));
 }

@@ -6,10 +6,14 @@
 static void report(const Build *build)
 {
     const Cartridge *cartridge = build->cartridge;
+    if (build->program)
+        printf("%-8s %s\n", build->target->name, build->program);
     printf("%-8s %s", build->target->name, build->output);
     if (cartridge)
         printf("  (ROM %u of %u bytes, RAM %u)", cartridge->rom_used, cartridge->rom->len,
                cartridge->ram_used);
+    if (build->program)
+        printf("  (libretro core)");
     putchar('\n');
 }
 
@@ -17,7 +21,7 @@ int command_build(int argc, char **argv)
 {
     const char *folder = ".";
     g_autofree char *names = NULL;
-    BuildOptions options = {0};
+    BuildOptions options = {.shipping = TRUE};
     const GOptionEntry entries[] = {
         {"target", 't', 0, G_OPTION_ARG_STRING, &names, "Build only these (default: all)", "T[,T]"},
         {"portable", 0, 0, G_OPTION_ARG_NONE, &options.portable,

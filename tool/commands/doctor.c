@@ -10,6 +10,8 @@ static const struct {
 } PROGRAMS[] = {
     {"clang-14", "clang-14", "C compiler for every target"},
     {"ld.lld-14", "lld-14", "linker for the desktop"},
+    {"sdl2-config", "libsdl2-dev", "SDL, for the desktop's program"},
+    {"wasm-ld-14", "lld-14", "linker for the web"},
     {"cc65", "cc65", "6502 compiler"},
     {"ca65", "cc65", "6502 assembler"},
     {"od65", "cc65", "6502 object reader"},
@@ -23,7 +25,7 @@ static const struct {
 /* Prints one finding, and gives 1 if it is something needed that is missing. */
 static int report(const char *name, const char *what, gboolean needed, const GError *absence)
 {
-    printf("  %-9s %-10s %s\n", absence ? needed ? "MISSING" : "optional" : "ok", name, what);
+    printf("  %-9s %-11s %s\n", absence ? needed ? "MISSING" : "optional" : "ok", name, what);
     if (absence) {
         const char *advice = strstr(absence->message, "error: ");
         printf("  %-9s %s\n", "", advice ? advice + strlen("error: ") : absence->message);
@@ -51,7 +53,8 @@ static int check_machines(const Target *target)
         g_autoptr(GError) absence = NULL;
         if ((*machine)->available)
             (*machine)->available(*machine, &absence);
-        missing += report((*machine)->name, (*machine)->what, machine == target->machines, absence);
+        gboolean needed = machine == target->machines && !(*machine)->is_optional;
+        missing += report((*machine)->name, (*machine)->what, needed, absence);
     }
     return missing;
 }

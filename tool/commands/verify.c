@@ -165,6 +165,19 @@ static GPtrArray *choose_entrants(const GPtrArray *targets, GPtrArray *named, gb
     return entrants;
 }
 
+static void drop_missing_optionals(GPtrArray *entrants)
+{
+    for (guint i = entrants->len; i--;) {
+        const Entrant *entrant = entrants->pdata[i];
+        const Machine *machine = entrant->machine;
+        if (!machine->is_optional || machine->available(machine, NULL))
+            continue;
+        warn(NOWHERE, "%s is not checked, as %s is not installed; see 'cartwright doctor'",
+             entrant->target->name, machine->what);
+        g_ptr_array_remove_index(entrants, i);
+    }
+}
+
 /* Gives the builds, the desktop's first. */
 static GPtrArray *build_for(GPtrArray *entrants, const char *folder, const BuildOptions *options,
                             GError **error)
@@ -222,6 +235,8 @@ int command_verify(int argc, char **argv)
 
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) entrants = choose_entrants(targets, named, all_machines);
+    if (!target_names && !named && !all_machines)
+        drop_missing_optionals(entrants);
     g_autoptr(GPtrArray) replays = read_replays(folder, replay_paths, &error);
     g_autoptr(GPtrArray) builds =
         replays ? build_for(entrants, folder, &build_options, &error) : NULL;

@@ -72,6 +72,7 @@ typedef struct {
     void (*on_illegal)(const IllegalAccess *access, gpointer user);
     gpointer user;
     gboolean last_frame_only; /* on_frame needs only the frame that shows the last tick */
+    gboolean no_pictures;     /* on_frame never looks at Frame.picture, which may then be NULL */
 
     guint dirt;        /* if not 0, seeds what RAM and video memory hold at power-on */
     guint reset_after; /* if not 0, resets the console after this tick and plays from the start */
@@ -87,6 +88,7 @@ struct Machine {
     guint stack;                   /* the bytes that the port leaves for its stack, */
     guint sprites, sprites_a_line; /* and its chip's limits */
     guint frames_a_second;         /* 50 or 60 */
+    gboolean is_optional;          /* if it is missing, `verify` goes on unless asked for it */
 
     /* Whether its emulator is installed; if not, the error says how to get it. */
     gboolean (*available)(const Machine *machine, GError **error);

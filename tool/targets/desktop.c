@@ -1,6 +1,7 @@
 /* The desktop, which is the reference: the game as a libretro core, with its art as drawn.
  * ports/desktop/art.h has the format. */
 #include "ports/desktop/art.h"
+#include "tool/machine/chromium.h"
 #include "tool/machine/libretro.h"
 
 G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
@@ -198,4 +199,16 @@ const Target DESKTOP_TARGET = {
     .pads = 2,
     .add_art = add_art,
     .machines = MACHINES,
+};
+
+static const Machine *const BROWSERS[] = {&CHROMIUM, NULL};
+
+/* The same port, compiled for WebAssembly. */
+const Target WEB_TARGET = {
+    .name = "web",
+    .extension = ".html",
+    .pads = 2,
+    .base = &DESKTOP_TARGET,
+    .add_art = add_art,
+    .machines = BROWSERS,
 };

@@ -13,6 +13,9 @@ typedef struct Target {
     guint pads;            /* 1 or 2 */
     const Board *board;    /* NULL if clang compiles for it directly */
     const ArtRules *rules; /* NULL if it shows art as drawn */
+    /* If not NULL, it is this target in another form: it has that one's port beside its own, and
+     * the code and art that a game has for that one. */
+    const struct Target *base;
 
     /* Adds what the port draws from to build->assets, and any numbers that the port's C and
      * assembly need to know with build_define. */

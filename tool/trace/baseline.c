@@ -192,6 +192,7 @@ gboolean baseline_matches(const Baseline *baseline, const Machine *machine, cons
     run.on_tick = compare_tick;
     run.on_cost = lateness && machine->counts_cycles ? watch_cost : NULL;
     run.on_frame = lateness && !machine->counts_cycles ? watch_frame : NULL;
+    run.no_pictures = TRUE;
     if (!machine->play(machine, build, &run, error)) {
         json_decref(comparison.found);
         return FALSE;

@@ -1,0 +1,19 @@
+/** What exports.c gives the page. Addresses are offsets into `memory`. */
+type Game = {
+    memory: WebAssembly.Memory;
+    width(): number;
+    height(): number;
+    frame(firstPad: number, secondPad: number): number;
+    paint(): number;
+    sample_rate(): number;
+    save(): number;
+    save_size(): number;
+};
+
+/** Browsers have it, and this version of TypeScript does not. */
+declare class DecompressionStream extends TransformStream<Uint8Array, Uint8Array> {
+    constructor(format: "gzip");
+}
+declare class CompressionStream extends TransformStream<Uint8Array, Uint8Array> {
+    constructor(format: "gzip");
+}
