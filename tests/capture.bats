@@ -33,3 +33,14 @@ differing_pixels() {
     [[ $(differing_pixels end.png last.png) == 0 ]]
     (($(stat -c %s run.gif) < 300000))
 }
+
+@test "a scene of 8 px cells shows whole in a game of 16 px cells, on the desktop and the web" {
+    cp -r . "$BATS_TEST_TMPDIR/game" && cd "$BATS_TEST_TMPDIR/game"
+    convert -size 256x224 gradient:red-blue -depth 8 maps/title.png
+    sed -i 's/^start: .*/start: title\nfades: false\nscenes: { title: { next: field } }/' game.yaml
+    replay '1 -'
+    for target in desktop web; do
+        cartwright capture --target "$target" --replay replays/a.replay -o title.png
+        [[ $(differing_pixels title.png maps/title.png) == 0 ]]
+    done
+}

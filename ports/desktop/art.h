@@ -46,6 +46,7 @@ typedef struct CW_PACKED {
 
 typedef struct CW_PACKED {
     cw_spot rows, stamps;
+    uint8_t cell_side; /* a scene may have smaller cells than the game */
 } cw_art_map;
 
 typedef struct CW_PACKED {

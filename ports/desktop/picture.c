@@ -3,7 +3,6 @@
 #include "ports/desktop/desktop.h"
 
 #define BLACK 0xFF000000u
-#define CELL_SIDE (1 << CW_CELL_SHIFT)
 #define GLYPH_SIDE 8
 
 extern const cw_far cw_art;
@@ -81,10 +80,10 @@ static cw_spot tile_now(cw_spot look)
     return step->tile;
 }
 
-static void draw_cell(cw_spot look, int column, int row, const rectangle *view)
+static void draw_cell(cw_spot look, int column, int row, int side, const rectangle *view)
 {
-    draw_tile(tile_now(look), view->left + column * CELL_SIDE - cw_view.x,
-              view->top + row * CELL_SIDE - cw_view.y, view);
+    draw_tile(tile_now(look), view->left + column * side - cw_view.x,
+              view->top + row * side - cw_view.y, view);
 }
 
 static void draw_map(void)
@@ -92,15 +91,16 @@ static void draw_map(void)
     const cw_art_map *map = record(entry(art()->maps, cw_map_number));
     rectangle view = {cw_view.left, cw_view.top, cw_view.left + cw_view.width,
                       cw_view.top + cw_view.height};
+    int side = map->cell_side;
     int right = smaller(cw_view.x + cw_view.width, cw_map_width);
     int bottom = smaller(cw_view.y + cw_view.height, cw_map_height);
-    for (int row = larger(cw_view.y, 0) / CELL_SIDE; row * CELL_SIDE < bottom; row++)
-        for (int column = larger(cw_view.x, 0) / CELL_SIDE; column * CELL_SIDE < right; column++)
-            draw_cell(entry(entry(map->rows, row), column), column, row, &view);
+    for (int row = larger(cw_view.y, 0) / side; row * side < bottom; row++)
+        for (int column = larger(cw_view.x, 0) / side; column * side < right; column++)
+            draw_cell(entry(entry(map->rows, row), column), column, row, side, &view);
 #if CW_USES_CELL_CHANGES
     for (int i = 0; i < cw_change_count; i++)
         draw_cell(entry(map->stamps, cw_change_cell[i] >> 1), cw_change_column[i], cw_change_row[i],
-                  &view);
+                  1 << CW_CELL_SHIFT, &view);
 #endif
 }
 

@@ -2,10 +2,16 @@
 /* exported Pads */
 "use strict";
 
-/** The bits of include/cartwright/pad.h. @type {Record<string, number>} */
+/**
+ * The bits of include/cartwright/pad.h.
+ * @type {Record<string, number>}
+ */
 const BUTTON = { right: 1, left: 2, up: 4, down: 8, a: 16, b: 32, select: 64, start: 128 };
 
-/** By position, so that they lie alike on every layout. @type {Record<string, string>[]} */
+/**
+ * By position, so that they lie alike on every layout.
+ * @type {Record<string, string>[]}
+ */
 const KEYS = [
     {
         ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right",
@@ -17,7 +23,10 @@ const KEYS = [
     },
 ];
 
-/** By their number in the standard layout of the Gamepad API. @type {Record<number, string>} */
+/**
+ * By their number in the standard layout of the Gamepad API.
+ * @type {Record<number, string>}
+ */
 const CONTROLLER_BUTTONS = {
     0: "a", 1: "b", 2: "b", 3: "a", 8: "select", 9: "start",
     12: "up", 13: "down", 14: "left", 15: "right",
@@ -61,7 +70,10 @@ class Pads {
         this.cross = cross;
         /** @type {Set<string>} */
         this.keys = new Set();
-        /** What each finger holds. @type {Map<number, {steers: boolean, held: number}>} */
+        /**
+         * What each finger holds.
+         * @type {Map<number, {steers: boolean, held: number}>}
+         */
         this.fingers = new Map();
         /** Pressed since the last reading, so that no tap is too short to count. */
         this.tapped = [0, 0];

@@ -133,7 +133,7 @@ static cw_spot add_map(Heap *heap, const Map *map, const Area *area)
     for (guint type = 0; type < area->stamps->len; type++)
         append_spot(stamps, add_tile(heap, area->stamps->pdata[type] ? area->stamps->pdata[type]
                                                                      : nothing));
-    cw_art_map record;
+    cw_art_map record = {.cell_side = map->cell_width};
     record.rows = add_bytes(heap, rows);
     record.stamps = add_bytes(heap, stamps);
     return add_record(heap, &record, sizeof record);
