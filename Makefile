@@ -10,7 +10,7 @@ CFLAGS ?= -O2 -g
 MAKEFLAGS += --no-print-directory
 JOBS := -j$(shell nproc)
 
-LIBRARIES := glib-2.0 gio-2.0 gmodule-2.0 libxml-2.0 jansson yaml-0.1 libpng sdl2 cgif tinfo
+LIBRARIES := glib-2.0 gio-2.0 gmodule-2.0 libxml-2.0 jansson yaml-0.1 libpng sdl2 cgif libxmp tinfo
 LLVM_CONFIG := llvm-config-14
 INCLUDES = -I. $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES))) \
 	-isystem $(shell $(LLVM_CONFIG) --includedir) -isystem /usr/include/libretro-common

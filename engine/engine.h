@@ -13,6 +13,7 @@
 #include "engine/axis.h"
 #include "engine/port.h"
 #include "engine/records.h"
+#include "engine/sound.h"
 #include "game.h"
 
 typedef void (*cw_wall_action)(cw_actor actor, uint8_t sides);

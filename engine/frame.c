@@ -92,6 +92,10 @@ void cw_main(void)
     for (;;) {
         cw_frame();
         cw_port_present();
+        if (CW_USES_SOUND && CW_PORTABLE) {
+            cw_advance_sound_twin();
+            cw_port_send_sound();
+        }
     }
 }
 #endif

@@ -130,6 +130,8 @@ void cw_load_map(void)
 
     for (uint8_t i = cw_map_keeps[map]; CW_USES_SPAWNERS && i != cw_map_keeps[map + 1]; i++)
         cw_keep(cw_keep_kind[i], cw_keep_count[i]);
+    if (CW_USES_SONGS)
+        cw_start_map_song(map);
     if (cw_map_on_enter[map])
         cw_map_on_enter[map]();
     cw_move_camera();

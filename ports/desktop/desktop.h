@@ -3,13 +3,13 @@
 #pragma once
 
 #include "engine/port.h"
+#include "ports/desktop/sound.h"
 
 #define CW_SCREEN_PIXELS (CW_SCREEN_WIDTH * CW_SCREEN_HEIGHT)
 
 /* Runs a frame with these buttons held. Gives its picture, row by row, as 0xFFRRGGBB. */
 const uint32_t *cw_desktop_frame(uint8_t first_pad, uint8_t second_pad);
 
-#define CW_SAMPLE_RATE 48000
 #define CW_FRAME_SAMPLES (CW_SAMPLE_RATE / 60)
 
 /* Call once after each frame. Moves the sound on by a frame, and gives its CW_FRAME_SAMPLES, in one

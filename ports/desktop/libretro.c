@@ -6,6 +6,7 @@
 
 static retro_environment_t environment;
 static retro_video_refresh_t show_picture;
+static retro_audio_sample_batch_t play_samples;
 static retro_input_poll_t poll_input;
 static retro_input_state_t is_held;
 
@@ -25,7 +26,7 @@ void retro_get_system_av_info(struct retro_system_av_info *info)
 {
     *info = (struct retro_system_av_info){
         .geometry = {CW_SCREEN_WIDTH, CW_SCREEN_HEIGHT, CW_SCREEN_WIDTH, CW_SCREEN_HEIGHT, 0},
-        .timing = {.fps = 60, .sample_rate = 48000},
+        .timing = {.fps = 60, .sample_rate = CW_SAMPLE_RATE},
     };
 }
 
@@ -43,6 +44,11 @@ void retro_set_environment(retro_environment_t callback)
 void retro_set_video_refresh(retro_video_refresh_t callback)
 {
     show_picture = callback;
+}
+
+void retro_set_audio_sample_batch(retro_audio_sample_batch_t callback)
+{
+    play_samples = callback;
 }
 
 void retro_set_input_poll(retro_input_poll_t callback)
@@ -70,11 +76,21 @@ static uint8_t read_pad(unsigned pad)
     return held;
 }
 
+static void play_sound(void)
+{
+    static int16_t pairs[CW_FRAME_SAMPLES][2];
+    const int16_t *samples = cw_desktop_sound();
+    for (size_t i = 0; CW_USES_SOUND && i < CW_FRAME_SAMPLES; i++)
+        pairs[i][0] = pairs[i][1] = samples[i];
+    play_samples(&pairs[0][0], CW_FRAME_SAMPLES);
+}
+
 void retro_run(void)
 {
     poll_input();
     show_picture(cw_desktop_frame(read_pad(0), read_pad(1)), CW_SCREEN_WIDTH, CW_SCREEN_HEIGHT,
                  CW_SCREEN_WIDTH * sizeof(uint32_t));
+    play_sound();
 }
 
 size_t retro_get_memory_size(unsigned memory)
@@ -101,14 +117,13 @@ bool retro_load_game(const struct retro_game_info *game)
                        &(enum retro_pixel_format){RETRO_PIXEL_FORMAT_XRGB8888});
 }
 
-/* There is no sound, no snapshot and no cheat, and the game is reset by loading the core again. */
+/* There is no snapshot and no cheat, and the game is reset by loading the core again. */
 // clang-format off
 void retro_init(void) {}
 void retro_deinit(void) {}
 void retro_reset(void) {}
 void retro_unload_game(void) {}
 void retro_set_audio_sample(retro_audio_sample_t callback) {}
-void retro_set_audio_sample_batch(retro_audio_sample_batch_t callback) {}
 void retro_set_controller_port_device(unsigned port, unsigned device) {}
 void retro_cheat_reset(void) {}
 void retro_cheat_set(unsigned index, bool enabled, const char *code) {}

@@ -77,6 +77,16 @@ gb_on_blank::
 	ldh a,(control)
 	ldh (LCD_CONTROL),a
 .endif
+.ifgt CW_USES_SOUND - CW_PORTABLE
+	ei			; so that sound does not hold up the line interrupt
+	push bc
+	push de
+	push hl
+	call gb_play_sound
+	pop hl
+	pop de
+	pop bc
+.endif
 	pop af
 	reti
 

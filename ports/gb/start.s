@@ -70,6 +70,9 @@ start:
 	or a
 	call nz,start_colour
 	call cw_prepare
+.if CW_USES_SOUND
+	call gb_start_sound
+.endif
 	call gb_start_screen
 	jp _cw_main
 

@@ -50,6 +50,13 @@ CW_INLINE void await_blank(void)
     cw_msx_blanked = 0;
 }
 
+/* Once after each await_blank: the interrupt leaves that frame's sound to the game. */
+CW_INLINE void play_sound(void)
+{
+    if (CW_USES_SOUND && !CW_PORTABLE)
+        cw_msx_play_sound();
+}
+
 void cw_port_show_map(void)
 {
     static MapAssets map;
@@ -61,6 +68,7 @@ void cw_port_show_map(void)
             await_blank();
             vdp_set(VDP_DISPLAY, DISPLAY_OFF);
             cw_shown.visible = 0;
+            play_sound();
         }
         cw_msx_load_area(map.area);
     }
@@ -130,4 +138,5 @@ void cw_port_present(void)
     cw_shown.y = cw_msx_tables[FRONT].y;
     cw_shown.tick = (uint8_t)cw_clock.ticks;
     cw_shown.visible = 1;
+    play_sound();
 }

@@ -95,18 +95,40 @@ cw_msx_boot::
         im 2
 
         call cw_msx_start_pads
+        .if CW_USES_SOUND
+        call cw_msx_start_sound
+        .endif
         call cw_prepare
         ei
         jp _cw_main
 
 ; Notes the vertical blank, if the game is waiting for one. It writes nothing to the video chip, so
 ; the game may be anywhere in a transfer. 139 cycles.
+;
+; A game that is waiting has work for the blank, and plays the frame's sound itself after that.
 interrupt:
         push af
         in a, (VDP_CONTROL)
         ld (_cw_msx_status), a
+        .ifgt CW_USES_SOUND - CW_PORTABLE
+        push hl
+        ld hl, #_cw_msx_blanked
+        ld a, (_cw_msx_waiting)
+        cp a, (hl)
+        ld (hl), a
+        jr z, 1$
+        or a, a
+        jr nz, 2$
+1$:     push bc
+        push de
+        call cw_msx_sound_frame
+        pop de
+        pop bc
+2$:     pop hl
+        .else
         ld a, (_cw_msx_waiting)
         ld (_cw_msx_blanked), a
+        .endif
         pop af
         ei
 cw_msx_resume::

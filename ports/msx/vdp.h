@@ -42,6 +42,8 @@ CW_INLINE void vdp_set(uint8_t number, uint8_t value)
 
 /* While cw_msx_waiting is set, a vertical blank sets cw_msx_blanked. */
 extern volatile uint8_t cw_msx_waiting, cw_msx_blanked;
+/* Plays the sound of a frame whose blank set cw_msx_blanked. */
+void cw_msx_play_sound(void);
 void cw_msx_sleep(void);
 
 /* The chip's status at the last vertical blank. */

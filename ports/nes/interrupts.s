@@ -174,7 +174,11 @@ shown:
         sta split
     .endif
         inc frames
-; Anything longer, such as sound, goes here after a `cli`, so that it holds up no split.
+    .if ::CW_USES_SOUND > ::CW_PORTABLE
+        .import nes_play_sound
+        cli                     ; so that sound holds up no split
+        jsr nes_play_sound
+    .endif
         pla
         tay
         pla

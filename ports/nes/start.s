@@ -74,6 +74,10 @@ page:   stx $01
 
         jsr cw_prepare
         jsr find_poses
+    .if ::CW_USES_SOUND
+        .import nes_start_sound
+        jsr nes_start_sound
+    .endif
 
         bit PPU_STATUS
         wait_for_blank          ; the PPU has now warmed up

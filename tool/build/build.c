@@ -1,6 +1,7 @@
 #include "tool/build/steps.h"
 #include "tool/emit/emit.h"
 #include "tool/project/project.h"
+#include "tool/sound/sound.h"
 #include "tool/support/files.h"
 #include "tool/support/process.h"
 
@@ -140,6 +141,8 @@ Build *build_game(const char *game_folder, const Target *target, const BuildOpti
     set_number(game->settings, "PORTABLE", is_native || options->portable);
     set_number(game->settings, "CHECKS", is_native && !target->base);
     set_number(game->settings, "HAS_MAIN", !is_native);
+    if (!emit_sounds(game->sounds, target->chip, game->settings, build->assets, error))
+        return NULL;
     g_tree_foreach(game->settings->numbers, note_number, build->constants);
 
     progress(target->name, "converting art");

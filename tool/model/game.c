@@ -1,6 +1,7 @@
 #include "tool/model/game.h"
 
 #include "include/cartwright/actor.h"
+#include "tool/model/sound.h"
 
 const char *const BUDGET_NAMES[BUDGET_COUNT] = {
     "late_frames", "worst_frame", "mean_frame", "rom", "ram", "stack", "sprites_per_line"};
@@ -53,6 +54,7 @@ Game *game_new(const char *folder)
     *game = (Game){
         .folder = g_strdup(folder),
         .art = art_new(),
+        .sounds = sounds_new(),
         .settings = settings_new(),
         .levels = g_ptr_array_new_with_free_func((GDestroyNotify)level_free),
         .starts = g_array_new(FALSE, TRUE, sizeof(Start)),
@@ -83,6 +85,7 @@ void game_free(Game *game)
     g_array_unref(game->rooms);
     settings_free(game->settings);
     art_free(game->art);
+    sounds_free(game->sounds);
     g_free(game->folder);
     g_free(game->name);
     g_free(game->title);

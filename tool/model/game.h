@@ -75,6 +75,7 @@ typedef struct {
     char *name;  /* safe as a file's name */
     char *title; /* any UTF-8 */
     Art *art;
+    struct Sounds *sounds;
     Settings *settings;
     GPtrArray *levels;     /* of Level, by map */
     GArray *starts;        /* of Start, by place */

@@ -59,6 +59,16 @@ static void check_calls(Loader *loader, const char *key, const char *functions)
     }
 }
 
+gboolean is_this_target(Loader *loader, Node *target)
+{
+    g_autofree char *name = g_ascii_strdown(target->key, -1);
+    g_autofree char *relative = g_build_filename("ports", name, "machine.h", NULL);
+    g_autofree char *header = resource_path(relative);
+    if (!g_file_test(header, G_FILE_TEST_EXISTS))
+        node_mistake(target, "there is no target '%s'; use a name that --target takes", name);
+    return loader->variant && same_name(target->key, loader->variant);
+}
+
 /* `targets` has an entry for each target with code of its own. All are checked, and one is used. */
 static void load_target(Loader *loader, Node *target)
 {
@@ -66,7 +76,7 @@ static void load_target(Loader *loader, Node *target)
     guint tiles = node_integer(node_get(reserve, "tiles"), 0, 0, 192);
     guint patterns = node_integer(node_get(reserve, "patterns"), 0, 0, 48);
     guint sprites = node_integer(node_get(reserve, "sprites"), 0, 0, 24);
-    if (!loader->variant || !same_name(target->key, loader->variant))
+    if (!is_this_target(loader, target))
         return;
     read_callback(loader, on_frame, NO_PARAMETERS, "game_on_frame", 0);
     loader->game->art->reserved_tiles = tiles;
@@ -90,15 +100,8 @@ void load_code(Loader *loader)
                 "cw_floor(_columns|_rows)?|cw_room_(column|row)|cw_openings|cw_stairs");
 
     Node *targets = node_get(loader->root, "targets");
-    for (guint i = 0; i < node_entries(targets); i++) {
-        Node *target = node_at(targets, i);
-        g_autofree char *name = g_ascii_strdown(target->key, -1);
-        g_autofree char *relative = g_build_filename("ports", name, "machine.h", NULL);
-        g_autofree char *header = resource_path(relative);
-        if (!g_file_test(header, G_FILE_TEST_EXISTS))
-            node_mistake(target, "there is no target '%s'; use a name that --target takes", name);
-        load_target(loader, target);
-    }
+    for (guint i = 0; i < node_entries(targets); i++)
+        load_target(loader, node_at(targets, i));
     read_callback(loader, node_get(loader->root, "on_start"), NO_PARAMETERS, "game_on_start", 0);
     read_callback(loader, node_get(loader->root, "on_tick"), NO_PARAMETERS, "game_on_tick", 0);
 }

@@ -52,6 +52,11 @@ void load_budgets(Loader *loader);
 
 /* code.c */
 void load_code(Loader *loader);
+/* Whether an entry of a `targets` is for the target being built. An unknown name is a mistake. */
+gboolean is_this_target(Loader *loader, Node *target);
+
+/* sound.c */
+void load_sounds(Loader *loader);
 
 /* variables.c */
 void load_variables(Loader *loader);

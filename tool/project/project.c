@@ -97,6 +97,7 @@ static void (*const PARTS[])(Loader *) = {
     /* around play */
     load_texts,
     load_scenes,
+    load_sounds,
     load_start,
     note_code,
     load_saves,

@@ -3,6 +3,7 @@
 #include "ports/desktop/art.h"
 #include "tool/machine/chromium.h"
 #include "tool/machine/libretro.h"
+#include "tool/targets/chips.h"
 
 G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
 
@@ -197,6 +198,7 @@ const Target DESKTOP_TARGET = {
     .name = "desktop",
     .extension = ".so",
     .pads = 2,
+    .chip = &DESKTOP_CHIP,
     .add_art = add_art,
     .machines = MACHINES,
 };
@@ -209,6 +211,7 @@ const Target WEB_TARGET = {
     .extension = ".html",
     .pads = 2,
     .base = &DESKTOP_TARGET,
+    .chip = &DESKTOP_CHIP,
     .add_art = add_art,
     .machines = BROWSERS,
 };

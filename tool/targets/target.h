@@ -16,6 +16,7 @@ typedef struct Target {
     /* If not NULL, it is this target in another form: it has that one's port beside its own, and
      * the code and art that a game has for that one. */
     const struct Target *base;
+    const struct Chip *chip; /* NULL if it is silent */
 
     /* Adds what the port draws from to build->assets, and any numbers that the port's C and
      * assembly need to know with build_define. */

@@ -1,11 +1,12 @@
 /* The board, the sharing of video memory, and the cartridge header. */
+#include "tool/targets/chips.h"
 #include "tool/targets/gb/gb.h"
 #include "tool/targets/symbols.h"
 
 enum {
     HARDWARE_SPRITES = 40,
     STACK_SPAN = 0x180,
-    PORT_STACK = 80, /* a stacked strip of blocks, and an interrupt on top of it */
+    PORT_STACK = 100, /* a stacked strip of blocks, and the interrupts on top of it */
 };
 
 static const Board BOARD = {
@@ -175,6 +176,7 @@ const Target GB_TARGET = {
     .pads = 1,
     .board = &BOARD,
     .rules = &RULES,
+    .chip = &GB_CHIP,
     .add_art = add_art,
     .finish = finish,
     .write_symbols = write_gb_symbols,

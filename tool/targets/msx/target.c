@@ -1,3 +1,4 @@
+#include "tool/targets/chips.h"
 #include "tool/targets/msx/msx.h"
 #include "tool/targets/symbols.h"
 #include "tool/targets/versions.h"
@@ -70,6 +71,7 @@ const Target MSX_TARGET = {
     .pads = 2,
     .board = &BOARD,
     .rules = &RULES,
+    .chip = &MSX_CHIP,
     .add_art = add_art,
     .finish = finish,
     .write_symbols = write_msx_symbols,

@@ -1,3 +1,4 @@
+#include "tool/targets/chips.h"
 #include "tool/targets/nes/nes.h"
 
 #include "ports/nes/machine.h"
@@ -105,6 +106,7 @@ const Target NES_TARGET = {
     .pads = 2,
     .board = &BOARD,
     .rules = &RULES,
+    .chip = &NES_CHIP,
     .add_art = add_art,
     .finish = finish,
     .write_symbols = write_nes_symbols,
