@@ -83,8 +83,7 @@ cw_actor cw_spawn(cw_kind kind, int16_t x, int16_t y)
     if (CW_USES_GHOSTS && cw_kind_flags[kind] & CW_IS_GHOST)
         cw_ghost_count++;
     cw_forget_heading(actor);
-    if (CW_PANEL_ROWS)
-        cw_has_spawned = true;
+    cw_effort += 2;
 
     set_body(actor, kind);
     if (CW_USES_OBJECTS)
@@ -150,6 +149,7 @@ void cw_release_removed(void)
 {
     for (uint8_t i = 0; i < cw_removed_count; i++)
         release(removed[i]);
+    cw_effort++;
     cw_removed_count = 0;
     while (cw_slot_end && !CW_BYTE((uint8_t)(cw_slot_end - 1), FLAGS))
         cw_slot_end--;

@@ -1,8 +1,8 @@
 /* Finds contacts, and then answers them.
  *
  * Of two kinds that touch, the build picks one, usually the rarer, to seek the other. Only seekers
- * cost time, each one pass of the hot loop, which drops an actor of another group on its first
- * byte. With over seven seeking kinds some share a group bit, and cw_seeks has the last word.
+ * cost time, each one pass of the hot loop, which drops most actors on one byte of their x.
+ * With over seven seeking kinds some share a group bit, and cw_seeks has the last word.
  */
 #include "engine/engine.h"
 
@@ -25,12 +25,17 @@ static void call_rules(cw_actor actor, cw_actor other, bool is_new)
 static bool seeks(cw_actor seeker, cw_actor other)
 {
     cw_kind kind = cw_kind_at(seeker), other_kind = cw_kind_at(other);
-    if (kind == other_kind && other <= seeker)
-        return false;
     if (CW_USES_SHARED_GROUPS &&
         !(cw_seeks[kind * ((CW_KINDS + 7) / 8) + (other_kind >> 3)] & CW_BIT(other_kind)))
         return false;
     return !CW_USES_LIFT || cw_share_a_height(seeker, other);
+}
+
+static void touch_nobody(cw_actor seeker)
+{
+    for (uint8_t i = 0; i < CW_SLOT_BYTES; i++)
+        cw_touched[i][seeker] = 0;
+    was_touching[seeker] = 0;
 }
 
 /* Remembers who is touched now, and lists them with a note of whether each is new. The game's code
@@ -45,14 +50,15 @@ CW_OUT_OF_LINE static void sort_found(cw_actor seeker)
         cw_notes[cw_listed_count] = !(cw_touched[other >> 3][seeker] & CW_BIT(other));
         cw_listed[cw_listed_count++] = other;
     }
-    for (uint8_t i = 0; i < CW_SLOT_BYTES; i++)
-        cw_touched[i][seeker] = 0;
+    if (was_touching[seeker])
+        touch_nobody(seeker);
     was_touching[seeker] = cw_listed_count;
 }
 
 CW_OUT_OF_LINE static void answer(cw_actor seeker)
 {
     bool repeats = CW_USES_REPEATS && cw_kind_repeats[cw_kind_at(seeker)];
+    cw_effort++;
     sort_found(seeker);
     for (uint8_t i = 0; i < cw_listed_count; i++) {
         cw_actor other = cw_listed[i];
@@ -80,12 +86,8 @@ void cw_find_contacts(void)
 {
     for (uint8_t i = 0, count = cw_seeker_count; i < count; i++) {
         cw_actor seeker = cw_seekers[i];
-        if (!CW_BYTE(seeker, GROUPS)) /* removed, or carried */
-            continue;
-        uint8_t groups = cw_kind_seeks[cw_kind_at(seeker)];
-        cw_query_actor(seeker);
-        CW_HOT(cw_find_overlaps)(groups);
-        if ((cw_found_count | was_touching[seeker]) && is_news(seeker))
+        if (CW_BYTE(seeker, GROUPS) && /* neither removed nor carried */
+            (CW_HOT(cw_seek)(seeker) | was_touching[seeker]) && is_news(seeker))
             answer(seeker);
     }
 }
@@ -99,8 +101,8 @@ void cw_forget_contacts(cw_actor actor)
     if (!cw_kind_seeks[cw_kind_at(actor)])
         return;
     cw_list_drop(cw_seekers, &cw_seeker_count, actor);
-    cw_found_count = 0;
-    sort_found(actor);
+    if (was_touching[actor])
+        touch_nobody(actor);
 }
 
 bool cw_overlap(cw_actor a, cw_actor b)

@@ -20,9 +20,12 @@ typedef void (*cw_wall_action)(cw_actor actor, uint8_t sides);
 typedef void (*cw_touch_action)(cw_actor actor, cw_actor other);
 typedef void (*cw_point_action)(cw_actor actor, int16_t x, int16_t y);
 
+#define CW_HOT_BYTE uint8_t
 #define CW_TABLE(type, name, length, feature) extern const type cw_##name[length];
 #include "engine/tables.def"
 #undef CW_TABLE
+#undef CW_HOT_BYTE
+#define CW_HOT_BYTE CW_SHARED uint8_t /* only a definition can be marked */
 
 #define CW_DECLARE_FIELD(type, name) extern const type cw_kind_field_##name[CW_KINDS];
 CW_FIELDS(CW_DECLARE_FIELD)
@@ -229,9 +232,9 @@ void cw_move_loads(void);
 void cw_forget_load(cw_actor actor);
 
 /* panel.c, text.c and scene.c */
-extern bool cw_has_spawned; /* since the last picture */
 void cw_start_panel(void);
 void cw_update_panel(void);
+void cw_refresh_panel(void);
 extern uint8_t cw_open_text, cw_text_page;
 void cw_begin_text(void);
 void cw_run_text(void);

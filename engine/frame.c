@@ -4,6 +4,7 @@
 
 CW_SHARED volatile cw_shown_picture cw_shown;
 CW_SHARED uint8_t cw_favoured;
+uint8_t cw_effort;
 CW_SHARED_IF(CW_USES_FADES) uint8_t cw_darkness;
 
 #define FRAMES_A_SHADE 3
@@ -72,12 +73,15 @@ CW_OUT_OF_LINE static void draw(void)
         cw_port_show_map();
     cw_map_is_new = false;
     cw_port_draw();
+    if (CW_PANEL_ROWS)
+        cw_refresh_panel();
     if (cw_game_on_frame[0])
         cw_game_on_frame[0]();
 }
 
 void cw_frame(void)
 {
+    cw_effort = 0;
     if (started)
         advance();
     started = true;

@@ -44,5 +44,10 @@ uint8_t cw_cells_under(void), cw_cells_under_twin(void);
  * at most 128 px a side. No box is larger than CW_LARGEST_BOX. */
 void cw_find_overlaps(uint8_t groups), cw_find_overlaps_twin(uint8_t groups);
 
-/* Lists the live actors whose top left pixel is outside the query. */
+/* The same for a seeker's box and the groups that its kind seeks, but of its own kind only those in
+ * later slots. A kind that seeks no other looks at no earlier slot at all. Gives cw_found_count,
+ * and changes the query. */
+uint8_t cw_seek(uint8_t seeker), cw_seek_twin(uint8_t seeker);
+
+/* Lists the live actors that have neither box nor picture on the stage. */
 void cw_find_strays(void), cw_find_strays_twin(void);

@@ -7,7 +7,6 @@ extern const cw_far cw_texts;
 CW_SHARED uint8_t cw_panel[CW_PANEL_ROWS][CW_PANEL_COLUMNS];
 CW_SHARED uint8_t cw_panel_stale[CW_PANEL_ROWS], cw_panel_changed, cw_panel_rows;
 
-bool cw_has_spawned;
 uint8_t cw_rows_wanted;
 bool cw_lines_are_covered;
 cw_page_record cw_page;
@@ -141,24 +140,28 @@ CW_OUT_OF_LINE static void refresh(uint8_t index)
     fill_blank(0, value_of(&blank), false);
 }
 
-/* One byte of one variable a frame, which keeps the cost small and even. */
 void cw_update_panel(void)
 {
-    if (cw_panel_changed && cw_rows_wanted >= cw_panel_rows)
+    if (!cw_panel_changed || cw_rows_wanted < cw_panel_rows)
+        cw_panel_rows = cw_rows_wanted;
+}
+
+/* One byte of one variable a frame, which keeps the cost small and even. A change waits for a calm
+ * frame, and grows less choosy as it waits. */
+void cw_refresh_panel(void)
+{
+    enum { LONGEST_WAIT = 8 };
+    static uint8_t waited;
+    if (cw_panel_changed || !watch_count)
         return;
-    cw_panel_rows = cw_rows_wanted;
-    /* A tick that spawned was a long one, so the HUD gives way to it, though never twice running.
-     */
-    static bool gave_way;
-    gave_way = cw_has_spawned && !gave_way;
-    cw_has_spawned = false;
-    if (!watch_count || gave_way)
-        return;
-    uint8_t watch = next_watch = (next_watch ? next_watch : watch_count) - 1;
-    uint8_t value = VARS[watched_at[watch]];
-    if (value == watched_values[watch])
-        return;
-    watched_values[watch] = value;
-    refresh(watched_blanks[watch]);
+    uint8_t watch = next_watch, value = VARS[watched_at[watch]];
+    if (value != watched_values[watch]) {
+        if (cw_effort > waited >> 1 && ++waited < LONGEST_WAIT)
+            return;
+        waited = 0;
+        watched_values[watch] = value;
+        refresh(watched_blanks[watch]);
+    }
+    next_watch = (watch ? watch : watch_count) - 1;
 }
 #endif

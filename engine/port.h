@@ -69,6 +69,10 @@ void cw_port_show_map(void);
 void cw_port_draw(void);
 extern uint8_t cw_favoured; /* a slot, which may be free, or 0xFF */
 
+/* A rough count of the dear things that this frame has done so far, such as spawning. It is no part
+ * of the state, and a port adds to it for its own. Work that can wait does so while it is high. */
+extern uint8_t cw_effort;
+
 /* With CW_USES_DEPTH, while cw_in_order is 1: draw the first cw_slot_end slots of cw_order, the
  * front one first, with no turns and no favourite. The engine clears it when a line is crowded. */
 extern uint8_t cw_order[CW_SLOTS], cw_in_order;

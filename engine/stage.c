@@ -78,18 +78,6 @@ void cw_wake_objects(void)
         sweep(CW_Y);
 }
 
-CW_OUT_OF_LINE static bool is_on_stage(cw_actor actor)
-{
-    cw_kind kind = cw_kind_at(actor);
-    uint8_t right = cw_kind_right[kind], across = right + cw_kind_left[kind];
-    if ((uint16_t)(CW_WORD(actor, X) - cw_stage[CW_X] + right) >=
-        (uint16_t)(cw_stage_size[CW_X] + across))
-        return false;
-    uint8_t below = cw_kind_below[kind], down = below + cw_kind_above[kind];
-    return (uint16_t)(CW_WORD(actor, Y) - cw_stage[CW_Y] + below) <
-           (uint16_t)(cw_stage_size[CW_Y] + down);
-}
-
 CW_OUT_OF_LINE static void leave(cw_actor actor)
 {
     cw_kind kind = cw_kind_at(actor);
@@ -103,13 +91,8 @@ CW_OUT_OF_LINE static void leave(cw_actor actor)
 
 void cw_clear_strays(void)
 {
-    /* Every kind reaches at least this far from its top left, so these are surely on the stage. */
-    cw_query_x = cw_stage[CW_X] - CW_LEAST_RIGHT;
-    cw_query_y = cw_stage[CW_Y] - CW_LEAST_BELOW;
-    cw_query_width = cw_stage_size[CW_X] + CW_LEAST_RIGHT;
-    cw_query_height = cw_stage_size[CW_Y] + CW_LEAST_BELOW;
     CW_HOT(cw_find_strays)();
     for (uint8_t i = 0; i < cw_listed_count; i++)
-        if (!is_on_stage(cw_listed[i]) && CW_BYTE(cw_listed[i], FLAGS))
+        if (CW_BYTE(cw_listed[i], FLAGS))
             leave(cw_listed[i]);
 }

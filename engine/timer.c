@@ -129,6 +129,7 @@ CW_OUT_OF_LINE static void fire(uint8_t timer)
 {
     cw_action action = actions[timer];
     cw_actor owner = cw_timer_owner[timer];
+    cw_effort++;
     if (cw_timer_period[timer]) {
         unhang(timer);
         hang(timer, cw_timer_period[timer]);

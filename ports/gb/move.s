@@ -232,6 +232,9 @@ ease_axis:
 	ld a,d
 	sbc a,(hl)
 	ld d,a
+	or e
+	ret z
+	ld a,d
 	dec l
 	rla
 	ld a,e

@@ -4,6 +4,9 @@
 
         .area _DATA
 groups:         .ds 1
+; Actors of this kind are passed over while more slots than this are left.
+own_kind:       .ds 1
+later_slots:    .ds 1
 
         .area _CODE
 
@@ -57,24 +60,83 @@ cw_msx_slot_of::
         sub a, #CW_LARGEST_BOX - 1
         .endm
 
+        .if CW_USES_CONTACTS
+; Twin: cw_seek_twin. In: A = the seeker. Changes AF, BC, DE, HL, IY. 430 cycles more than
+; cw_find_overlaps.
+_cw_seek::
+        ld b, a
+        rrca
+        rrca
+        rrca
+        ld h, a
+        and a, #-CW_SLOT_STEP
+        or a, #CW_AT_Y
+        ld l, a
+        ld a, h
+        and a, #0x1F
+        add a, #>_cw_actor_bytes
+        ld h, a
+        ld e, (hl)
+        inc l
+        ld d, (hl)
+        inc l
+        ld (_cw_query_y), de
+        ld a, (hl)
+        ld (_cw_query_height), a
+        set 2, l                ; X
+        ld e, (hl)
+        inc l
+        ld d, (hl)
+        inc l
+        ld (_cw_query_x), de
+        ld a, (hl)
+        ld (_cw_query_width), a
+        set 1, l                ; KIND
+        ld a, (hl)
+        ld (own_kind), a
+        ld e, a
+        ld d, #0
+        push hl
+        ld hl, #_cw_kind_seeks
+        add hl, de
+        ld a, (hl)
+        ld (groups), a
+        ld a, (_cw_slot_end)
+        scf
+        sbc a, b
+        ld (later_slots), a
+        ld hl, #_cw_kind_seeks_others
+        add hl, de
+        bit 0, (hl)
+        pop hl
+        jr nz, search_all
+        ld e, #CW_SLOT_STEP + CW_AT_X - CW_AT_KIND
+        add hl, de
+        jr search
+        .endif
+
 ; Twin: cw_find_overlaps_twin. In: A = the groups, and the query. Changes AF, BC, DE, HL, IY.
 ; 57 cycles for an actor that the low byte of its x rules out, 150 if that of its y does, up to 650
 ; for another, and 280.
 _cw_find_overlaps::
         ld (groups), a
+        ld a, #0xFF
+        ld (later_slots), a
+search_all:
+        ld a, (_cw_slot_end)
+        ld hl, #_cw_actor_bytes + CW_AT_X
+; Searches A slots from the one whose X is at HL.
+search: ld b, a
         xor a, a
         ld (_cw_found_count), a
-        ld a, (_cw_slot_end)
-        or a, a
+        or a, b
         ret z
-        ld b, a
         push ix
         find_window _cw_query_y, _cw_query_height, half_of_ix
         half_of_ix
         ld h, a
         find_window _cw_query_x, _cw_query_width, half_of_iy
         ld c, a
-        ld hl, #_cw_actor_bytes + CW_AT_X
         ld de, #CW_SLOT_STEP
 test_actor:
         ld a, (hl)
@@ -85,6 +147,7 @@ test_actor:
 tested: add hl, de
         djnz test_actor
         pop ix
+        ld a, (_cw_found_count)
         ret
 
 near_across:
@@ -104,7 +167,14 @@ near_across:
         ld a, (groups)
         and a, (hl)
         jr z, missed
-        step_field CW_AT_GROUPS, CW_AT_Y
+        inc l
+        ld a, (own_kind)
+        cp a, (hl)
+        jr nz, test_y
+        ld a, (later_slots)
+        cp a, b
+        jr c, missed
+test_y: step_field CW_AT_KIND, CW_AT_Y
         test_overlap _cw_query_y, _cw_query_height, missed
 test_x: step_field CW_AT_HEIGHT, CW_AT_X
         test_overlap _cw_query_x, _cw_query_width, missed
@@ -120,7 +190,7 @@ missed: pop hl
         ld de, #CW_SLOT_STEP
         jp tested
 
-; Goes to `unsure` unless the word at HL is less than 255 past the start of the query, and in it.
+; Goes to `unsure` unless the word at HL is less than 255 past the start of the stage, and on it.
         .macro test_inside half, size
         ld a, (hl)
         half
@@ -136,18 +206,37 @@ missed: pop hl
         jr nc, unsure
         .endm
 
-; Sets carry if the word at HL is in the query along an axis. Changes A, DE and HL.
-        .macro test_exactly query, extent
+; Sets carry if the pixel at HL, with the reach of kind BC, is on the stage along an axis. Changes A,
+; DE and HL.
+        .macro test_exactly axis, before, after, ?early, ?known
         ld a, (hl)
         inc l
         ld h, (hl)
         ld l, a
-        ld de, (query)
+        ld de, (_cw_stage + axis)
         or a, a
         sbc hl, de
-        ld de, (extent)
+        jp m, early
+        ld de, (_cw_stage_size + axis)
         or a, a
         sbc hl, de
+        jr c, known
+        ld a, h
+        or a, a
+        jr nz, known
+        ld a, l
+        ld hl, #before
+        add hl, bc
+        cp a, (hl)
+        jr known
+early:  ld a, h
+        xor a, #0xFF
+        jr nz, known
+        ld a, l
+        ld hl, #after
+        add hl, bc
+        add a, (hl)
+known:
         .endm
 
 ; A = the word at `extent`, or 255 if it is more.
@@ -161,11 +250,11 @@ missed: pop hl
 small:
         .endm
 
-; Twin: cw_find_strays_twin. In: the query. Changes all but IX.
-; About 210 cycles for a slot that is within 255 px of the query's corner and inside it, 130 to 550 for
+; Twin: cw_find_strays_twin. Changes all but IX.
+; About 210 cycles for a slot that is within 255 px of the stage's corner and on it, 130 to 550 for
 ; another, and 260.
 ;
-; IX and IY = the query's y and x, D and E = its height and width.
+; IX and IY = the stage's y and x, D and E = its height and width.
 _cw_find_strays::
         xor a, a
         ld (_cw_listed_count), a
@@ -174,11 +263,11 @@ _cw_find_strays::
         ret z
         ld b, a
         push ix
-        ld ix, (_cw_query_y)
-        ld iy, (_cw_query_x)
-        at_most_a_byte _cw_query_height
+        ld ix, (_cw_stage + 2)
+        ld iy, (_cw_stage)
+        at_most_a_byte _cw_stage_size+2
         ld d, a
-        at_most_a_byte _cw_query_width
+        at_most_a_byte _cw_stage_size
         ld e, a
         ld hl, #_cw_actor_bytes + CW_AT_Y
 test_stray:
@@ -207,16 +296,19 @@ next_page:
 ; In: HL = FLAGS. Keeps B, DE and HL.
 list_if_outside:
         push hl
-        push hl
         exx
         pop hl
-        step_field CW_AT_FLAGS, CW_AT_Y
-        test_exactly _cw_query_y, _cw_query_height
+        push hl
+        set 4, l                ; KIND
+        ld c, (hl)
+        ld b, #0
+        step_field CW_AT_KIND, CW_AT_Y
+        test_exactly 2, _cw_kind_above, _cw_kind_below
         pop hl
         jr nc, 1$
         push hl
         step_field CW_AT_FLAGS, CW_AT_X
-        test_exactly _cw_query_x, _cw_query_width
+        test_exactly 0, _cw_kind_left, _cw_kind_right
         pop hl
         jr c, 2$
 1$:     call cw_msx_slot_of

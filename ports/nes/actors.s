@@ -34,7 +34,7 @@ table:  sta pose_pointers,x
 .endproc
 
 .if CW_NES_POSES > 256
-; Moves the pointers to page A. Changes A and Y. 140 cycles.
+; Moves the pointers to page A. Changes A and Y. 150 cycles.
 turn_pose_page:
         tay
         sec

@@ -130,7 +130,7 @@ if PROBING then
             action(address)
         end
     end)
-    memory.registerexec(number("nes_waiting"), 4, nil)
+    memory.registerexec(number("nes_will_wait") + 1, 5, nil)
 end
 
 local function returned(address)
@@ -166,10 +166,7 @@ if PROBING then
     end)
 end
 
-hook(number("nes_hand_over"), function(address)
-    if PROBING then
-        entered(address)
-    end
+hook(number("nes_will_wait"), function()
     waiting_since = now()
     view = { word(VIEW + 4), word(VIEW + 6), byte(VIEW + 8), byte(VIEW + 9) }
 end)

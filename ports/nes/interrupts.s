@@ -2,7 +2,7 @@
 
         .include "nes.inc"
         .import _cw_clock, _cw_shown, _nes_picture, _nes_flush
-        .export nes_nmi, nes_nmi_end, nes_irq, nes_irq_end, nes_waiting, _nes_hand_over
+        .export nes_nmi, nes_nmi_end, nes_irq, nes_irq_end, nes_will_wait, _nes_hand_over
         .exportzp frames, nes_ready := ready
 
 .struct Picture                 ; nes_picture
@@ -108,10 +108,10 @@ _nes_hand_over:
         lda two_lines_by_region,x
         sta two_lines
     .endif
+nes_will_wait:
         inc ready
-nes_waiting:
-        lda ready
-        bne nes_waiting
+:       lda ready
+        bne :-
         rts
 
 ; A late frame shows the last picture again. While the screen is blanked and C is not waiting, C may

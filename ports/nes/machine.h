@@ -58,13 +58,14 @@
 /* The tables of nes_pose_tables, in order. */
 #define CW_POSE_UP 0
 #define CW_POSE_BACK 1
-#define CW_POSE_ATTRIBUTES 2
-#define CW_POSE_LEFT_TILE 3
-#define CW_POSE_RIGHT_TILE 4
-#define CW_POSE_LIST 5 /* and the next two: a far reference */
-#define CW_POSE_NEXT 8 /* and the next: a word */
-#define CW_POSE_TICKS 10
-#define CW_POSE_TABLES 11
+#define CW_POSE_LEFT_ATTRIBUTES 2
+#define CW_POSE_RIGHT_ATTRIBUTES 3
+#define CW_POSE_LEFT_TILE 4
+#define CW_POSE_RIGHT_TILE 5 /* 0 if the left one is all */
+#define CW_POSE_LIST 6       /* and the next two: a far reference */
+#define CW_POSE_NEXT 9       /* and the next: a word */
+#define CW_POSE_TICKS 11
+#define CW_POSE_TABLES 12
 
 #define CW_PAIR_BIAS 15
 #define CW_PIECE_BIAS 96

@@ -189,7 +189,14 @@ stop:   lda #0
 
 ; A quarter of the way, rounded away from zero.
 .macro ease velocity, goal
-        .local quarter
+        .local quarter, arrived, different
+        lda goal,x
+        cmp velocity,x
+        bne different
+        lda goal+HIGH,x
+        cmp velocity+HIGH,x
+        beq arrived
+different:
         sec
         lda goal,x
         sbc velocity,x
@@ -218,6 +225,7 @@ quarter:
         tya
         adc velocity+HIGH,x
         sta velocity+HIGH,x
+arrived:
 .endmacro
 
 .macro forget_walls
@@ -259,7 +267,7 @@ done:
         .segment "CODE"
 
 ; Twin: cw_move_actors_twin. Changes every register. About 160 cycles for an actor that moves, 45
-; for one that does not, 45 more for a new pose, 170 for easing, and 400 when an edge crosses a line.
+; for one that does not, 45 more for a new pose, 60 to 190 for easing, and 400 when an edge crosses a line.
 .proc _cw_move_actors
         lda _cw_bank
         pha
@@ -327,7 +335,7 @@ unusual:
     .if ::CW_USES_EASING
         lda FLAGS,x
         and #CW_IS_EASED
-        beq eased
+        jeq eased
         ease VX, GOAL_VX
       .if ::CW_USES_GRAVITY
         lda GRAVITY,x

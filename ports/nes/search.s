@@ -3,7 +3,8 @@
         .include "nes.inc"
         .import _cw_query_x, _cw_query_y, _cw_query_width, _cw_query_height
         .import _cw_found, _cw_found_count, _cw_listed, _cw_listed_count, _cw_cell_rows
-        .import _cw_changes_near
+        .import _cw_changes_near, _cw_stage, _cw_stage_size, _cw_kind_seeks, _cw_kind_seeks_others
+        .import _cw_kind_left, _cw_kind_above, _cw_kind_right, _cw_kind_below
         .export _cw_cells_under, _cw_find_overlaps, _cw_find_strays, probe
         .exportzp probe_x, probe_y, probe_across, probe_down
 
@@ -202,76 +203,200 @@ done:
 hit:
 .endmacro
 
-; Twin: cw_find_overlaps_twin. A is the groups. Changes every register. 70 cycles, and 20 for each
-; slot that the low byte of its X rules out; up to 115 for the others.
-.proc _cw_find_overlaps
-right  = ptr1
-bottom = ptr2
-groups = tmp1
-reach  = tmp2
-slots  = tmp3
+right    = ptr1
+bottom   = ptr2
+width    = ptr3
+height   = ptr3 + 1
+own_kind = ptr4                 ; actors of this kind are passed over before slot `later`
+later    = ptr4 + 1
+groups   = tmp1
+reach    = tmp2
+slots    = tmp3
+
+; Sets `end` and `extent` from the box of slot X along one axis.
+.macro box_end pixel, size, extent, end
+        clc
+        lda size,x
+        sta extent
+        adc pixel,x
+        sta end
+        lda pixel+HIGH,x
+        adc #0
+        sta end+1
+.endmacro
+
+.if CW_USES_CONTACTS
+        .export _cw_seek
+; Twin: cw_seek_twin. A is the seeker. Changes every register. 30 cycles more than cw_find_overlaps.
+.proc _cw_seek
+        tax
+        box_end X_PIXEL, WIDTH, width, right
+        box_end Y_PIXEL, HEIGHT, height, bottom
+        ldy KIND,x
+        sty own_kind
+        lda _cw_kind_seeks,y
+        sta groups
+        inx
+        stx later
+        lda _cw_kind_seeks_others,y
+        beq search
+        ldx #0
+        beq search
+.endproc
+.endif
+
+; Twin: cw_find_overlaps_twin. A is the groups. Changes every register. 100 cycles, and 16 for each
+; slot that the low byte of its X rules out; up to 125 for the others.
+_cw_find_overlaps:
         sta groups
         query_end _cw_query_x, _cw_query_width, right
         query_end _cw_query_y, _cw_query_height, bottom
         lda _cw_query_width
+        sta width
+        lda _cw_query_height
+        sta height
+        ldx #0
+        stx later
+
+; From slot X on. The window for low bytes is 1 px too wide, so that the carry may be either.
+.proc search
+        lda width
         clc
-        adc #CW_LARGEST_BOX - 1
+        adc #CW_LARGEST_BOX
         sta reach
         lda _cw_slot_end
         sta slots
-        ldx #0
-        stx _cw_found_count
-        dex
-next:   inx
-        cpx slots
-        bcs done
-        lda right
-        sbc X_PIXEL,x
-        cmp reach
-        bcs next
-        lda GROUPS,x
+        lda #0
+        sta _cw_found_count
+        beq test
+
+closer: lda GROUPS,x
         and groups
         beq next
-        meets bottom, _cw_query_height, Y_PIXEL, HEIGHT, next
-        meets right, _cw_query_width, X_PIXEL, WIDTH, next
-        ldy _cw_found_count
+        meets bottom, height, Y_PIXEL, HEIGHT, next
+        meets right, width, X_PIXEL, WIDTH, next
+        cpx later
+        bcs found
+        lda KIND,x
+        cmp own_kind
+        beq next
+found:  ldy _cw_found_count
         txa
         sta _cw_found,y
         inc _cw_found_count
-        bne next
-done:   rts
+next:   inx
+test:   cpx slots
+        bcs done
+pair:   lda right
+        sbc X_PIXEL,x
+        cmp reach
+        bcc closer
+        inx
+        lda right
+        sbc X_PIXEL,x
+        cmp reach
+        bcc second
+        inx
+        cpx slots
+        bcc pair
+done:   lda _cw_found_count
+        ldx #0
+        rts
+second: cpx slots
+        bcc closer
+        bcs done
 .endproc
 
-; Sets the carry if the pixel is outside the query along one axis.
-.macro outside pixel, start, extent
+; Goes to `unsure` unless the pixel is on the stage along one axis, and within 255 px of its start.
+; Needs the carry clear, and leaves it so.
+.macro inside pixel, before_start, size, unsure
         lda pixel,x
-        sec
-        sbc start
+        sbc before_start
         tay
         lda pixel+HIGH,x
-        sbc start+1
-        cpy extent
-        sbc extent+1
+        sbc before_start+1
+        bne unsure
+        cpy size
+        bcs unsure
 .endmacro
 
-; Twin: cw_find_strays_twin. Reads the query. Changes every register. 75 cycles an actor.
+; Sets what `inside` needs.
+.macro measure_stage axis, before_start, size
+        .local small
+        lda _cw_stage + axis
+        sec
+        sbc #1
+        sta before_start
+        lda _cw_stage + axis + 1
+        sbc #0
+        sta before_start+1
+        lda _cw_stage_size + axis
+        ldy _cw_stage_size + axis + 1
+        beq small
+        lda #255
+small:  sta size
+.endmacro
+
+; Goes to `stray` unless the pixel, with the reach of kind Y, is on the stage along one axis.
+.macro reaches axis, pixel, before, after, stray
+        .local early, fine
+        sec
+        lda pixel,x
+        sbc _cw_stage + axis
+        sta tmp1
+        lda pixel+HIGH,x
+        sbc _cw_stage + axis + 1
+        bmi early
+        sta tmp2
+        sec
+        lda tmp1
+        sbc _cw_stage_size + axis
+        sta tmp1
+        lda tmp2
+        sbc _cw_stage_size + axis + 1
+        bcc fine
+        bne stray
+        lda tmp1
+        cmp before,y
+        bcc fine
+        bcs stray
+early:  eor #$FF
+        bne stray
+        lda tmp1
+        clc
+        adc after,y
+        bcc stray
+fine:
+.endmacro
+
+; Twin: cw_find_strays_twin. Changes every register. 80 cycles, 54 for an actor whose top left pixel
+; is on the stage and within 255 px of its corner, and 40 to 170 for another.
 .proc _cw_find_strays
+        measure_stage 0, ptr1, width
+        measure_stage 2, ptr2, height
         ldx #0
         stx _cw_listed_count
-        dex
+        lda _cw_slot_end
+        sta slots
+        clc
+        bne actor
+        rts
+actor:  inside Y_PIXEL, ptr2, height, unsure
+        inside X_PIXEL, ptr1, width, unsure
 next:   inx
-        cpx _cw_slot_end
-        bcs done
-        lda FLAGS,x
+        cpx slots
+        bcc actor
+        rts
+
+unsure: lda FLAGS,x
         bpl next
-        outside X_PIXEL, _cw_query_x, _cw_query_width
-        bcs stray
-        outside Y_PIXEL, _cw_query_y, _cw_query_height
-        bcc next
+        ldy KIND,x
+        reaches 2, Y_PIXEL, _cw_kind_above, _cw_kind_below, stray
+        reaches 0, X_PIXEL, _cw_kind_left, _cw_kind_right, stray
+        jmp next
 stray:  ldy _cw_listed_count
         txa
         sta _cw_listed,y
         inc _cw_listed_count
-        bne next
-done:   rts
+        jmp next
 .endproc

@@ -37,9 +37,10 @@ count = tmp1
 line  = tmp2
 base  = tmp3
 
-; Draws slot X, which is also in `slot`, and goes to `done`: here if its pose is two sprites side by
-; side that are both in the picture, otherwise through `other`.
+; Draws slot X, which is also in `slot`, and goes to `done`: here if its pose is one sprite, or two side
+; by side, well inside the picture, otherwise through `other`.
 .macro draw_actor done, other
+        .local alone
         lda FLAGS,x
         and #CW_IS_LIVE | CW_IS_HIDDEN
         cmp #CW_IS_LIVE
@@ -84,21 +85,29 @@ base  = tmp3
         adc #8
         bcs other
         sta SPRITE_X+4,x
-        lda line
-        sta SPRITE_Y,x
-        sta SPRITE_Y+4,x
-        lda POSE_TABLE CW_POSE_ATTRIBUTES
+        lda POSE_TABLE CW_POSE_LEFT_ATTRIBUTES
         sta SPRITE_ATTRIBUTES,x
-        sta SPRITE_ATTRIBUTES+4,x
         lda POSE_TABLE CW_POSE_LEFT_TILE
         sta SPRITE_TILE,x
         lda POSE_TABLE CW_POSE_RIGHT_TILE
+        beq alone
         sta SPRITE_TILE+4,x
+        lda POSE_TABLE CW_POSE_RIGHT_ATTRIBUTES
+        sta SPRITE_ATTRIBUTES+4,x
+        lda line
+        sta SPRITE_Y,x
+        sta SPRITE_Y+4,x
         txa
         adc #8
         sta offset
         jcc done
         jmp full
+alone:  lda line
+        sta SPRITE_Y,x
+        txa
+        adc #4
+        sta offset
+        jmp done
 .endmacro
 
 .macro set_origin from, to, less
@@ -113,8 +122,8 @@ base  = tmp3
 
         .segment "CODE"
 
-; Twin: nes_draw_sprites_twin. Changes every register. 350 cycles, and 175 for each actor that is two
-; sprites side by side; any other takes 190, and 90 a sprite.
+; Twin: nes_draw_sprites_twin. Changes every register. 350 cycles, and 180 for each actor that is one
+; sprite or two side by side; any other takes 190, and 90 a sprite.
 .proc _nes_draw_sprites
         lda _cw_bank
         pha

@@ -88,9 +88,8 @@ static void tell(GSubprocessLauncher *launcher, const char *name, gint64 number)
 static void tell_all(GSubprocessLauncher *launcher, const Session *session)
 {
     static const char *const SYMBOLS[] = {
-        "cw_clock",    "cw_shown",      "cw_view",   "nes_nmi",      "nes_irq",
-        "nes_irq_end", "nes_hand_over", "nes_ready", "nes_pad_read", "nes_rate_read",
-        "nes_nmi_end", "nes_waiting",   "cw_bank"};
+        "cw_clock",      "cw_shown",  "cw_view",      "nes_nmi",       "nes_irq",     "nes_irq_end",
+        "nes_will_wait", "nes_ready", "nes_pad_read", "nes_rate_read", "nes_nmi_end", "cw_bank"};
     for (guint i = 0; i < G_N_ELEMENTS(SYMBOLS); i++)
         tell(launcher, SYMBOLS[i],
              GPOINTER_TO_UINT(g_hash_table_lookup(session->build->cartridge->symbols, SYMBOLS[i])));

@@ -138,6 +138,7 @@ static void choose_seekers(const Contacts *contacts)
             if (own < theirs || (own == theirs && kind > other))
                 continue;
             set_entry(settings, "kind_seeks", kind, bit);
+            or_entry(settings, "kind_seeks_others", kind, other != kind);
             or_entry(settings, "kind_groups", other, bit);
             or_entry(settings, "seeks", kind * ((kinds + 7) / 8) + other / 8, 1 << other % 8);
         }

@@ -280,7 +280,7 @@ void load_figures(Loader *loader)
 {
     Settings *settings = loader->settings;
     guint animation_count = name_animations(loader), clips = 0;
-    int least_right = G_MAXINT, least_below = G_MAXINT, largest_box = 0;
+    int largest_box = 0;
     for (guint index = 0; index < loader->kind_nodes->len; index++) {
         Kind *kind = loader->game->kinds->pdata[index];
         Cutter cutter = {.loader = loader, .index = index, .kind = kind, .clips = &clips};
@@ -291,12 +291,8 @@ void load_figures(Loader *loader)
         set_entry(settings, "kind_above", index, kind->above);
         set_entry(settings, "kind_right", index, kind->right);
         set_entry(settings, "kind_below", index, kind->below);
-        least_right = MIN(least_right, kind->right);
-        least_below = MIN(least_below, kind->below);
         largest_box = MAX(largest_box, (int)MAX(kind->width, kind->height));
     }
-    set_number(settings, "LEAST_RIGHT", least_right);
-    set_number(settings, "LEAST_BELOW", least_below);
     set_number(settings, "LARGEST_BOX", largest_box);
     set_number(settings, "ANIMATIONS", (int)animation_count);
     set_number(settings, "CLIPS", (int)clips);

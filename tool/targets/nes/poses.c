@@ -16,17 +16,18 @@ static guint attributes_of(const Piece *piece)
     return piece->palette | (piece->mirrored ? MIRRORED : 0);
 }
 
-/* Gives whether it can be drawn the quick way, and if so its pieces from left to right. */
+/* Gives whether it can be drawn the quick way, and if so its one or two pieces from left to right.
+ */
 static gboolean find_pair(const Drawing *drawing, Piece pair[2])
 {
-    if (drawing->streamed || drawing->pieces->len != 2)
+    if (drawing->streamed || !drawing->pieces->len || drawing->pieces->len > 2)
         return FALSE;
     const Piece *pieces = (const Piece *)drawing->pieces->data;
-    gboolean reversed = pieces[1].x < pieces[0].x;
+    gboolean alone = drawing->pieces->len == 1, reversed = !alone && pieces[1].x < pieces[0].x;
     pair[0] = pieces[reversed];
-    pair[1] = pieces[!reversed];
-    return pair[1].x == pair[0].x + 8 && pair[1].y == pair[0].y && pair[0].x <= CW_PAIR_BIAS &&
-           pair[0].y <= CW_PAIR_BIAS && attributes_of(&pair[0]) == attributes_of(&pair[1]);
+    pair[1] = pieces[!alone && !reversed];
+    return (alone || (pair[1].x == pair[0].x + 8 && pair[1].y == pair[0].y)) &&
+           pair[0].x <= CW_PAIR_BIAS && pair[0].y <= CW_PAIR_BIAS;
 }
 
 static guint stream_of(const Sprites *sprites, guint figure)
@@ -70,9 +71,10 @@ static void add_entry(Asset *tables, guint table, const Pose *pose, const Drawin
     const guint entries[CW_POSE_TABLES] = {
         [CW_POSE_UP] = is_pair ? CW_PAIR_BIAS - pair[0].y : NOT_A_PAIR,
         [CW_POSE_BACK] = is_pair ? CW_PAIR_BIAS - pair[0].x : NOT_A_PAIR,
-        [CW_POSE_ATTRIBUTES] = attributes_of(&pair[0]),
+        [CW_POSE_LEFT_ATTRIBUTES] = attributes_of(&pair[0]),
+        [CW_POSE_RIGHT_ATTRIBUTES] = attributes_of(&pair[1]),
         [CW_POSE_LEFT_TILE] = tile_of(&pair[0]),
-        [CW_POSE_RIGHT_TILE] = tile_of(&pair[1]),
+        [CW_POSE_RIGHT_TILE] = drawing->pieces->len == 2 ? tile_of(&pair[1]) : 0,
         [CW_POSE_NEXT] = pose->next & 0xFF,
         [CW_POSE_NEXT + 1] = pose->next >> 8,
         [CW_POSE_TICKS] = pose->ticks,

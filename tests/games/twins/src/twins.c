@@ -8,7 +8,7 @@ static const uint8_t FIELDS[] = {
     CW_AT_FLAGS,   CW_AT_X_FRACTION,  CW_AT_Y_FRACTION, CW_AT_X,           CW_AT_X + 1,
     CW_AT_Y,       CW_AT_Y + 1,       CW_AT_VX,         CW_AT_VX + 1,      CW_AT_VY,
     CW_AT_VY + 1,  CW_AT_WIDTH,       CW_AT_HEIGHT,     CW_AT_WALLS,       CW_AT_GROUPS,
-    CW_AT_POSE,    CW_AT_POSE + 1,    CW_AT_WAIT,
+    CW_AT_POSE,    CW_AT_POSE + 1,    CW_AT_WAIT,       CW_AT_KIND,
 #if CW_USES_GRAVITY
     CW_AT_GRAVITY, CW_AT_FALL,        CW_AT_FALL + 1,
 #endif
@@ -90,11 +90,19 @@ static void invent_actor(uint8_t slot)
         flags &= ~CW_IS_GHOST;
     CW_BYTE(slot, FLAGS) = flags & CW_IS_LIVE ? flags : 0;
     CW_BYTE(slot, GROUPS) = flags & CW_IS_LIVE ? random_byte() : 0;
+    CW_BYTE(slot, KIND) = cw_random_below(CW_KINDS);
     CW_BYTE(slot, WIDTH) = random_size();
     CW_BYTE(slot, HEIGHT) = random_size();
     int16_t beyond = flags & CW_IS_GHOST ? 40 : 0;
     CW_SET_WORD(slot, X, random_position(cw_map_width, CW_BYTE(slot, WIDTH)) - beyond);
     CW_SET_WORD(slot, Y, random_position(cw_map_height, CW_BYTE(slot, HEIGHT)) - beyond);
+    if (slot != first && random_byte() & 1) { /* beside the last */
+        int16_t x = CW_WORD(slot - 1, X), y = CW_WORD(slot - 1, Y) ^ (random_byte() & 7);
+        if ((uint16_t)x < cw_map_width - 65 && (uint16_t)y < cw_map_height - 65) {
+            CW_SET_WORD(slot, X, x);
+            CW_SET_WORD(slot, Y, y);
+        }
+    }
     CW_BYTE(slot, X_FRACTION) = rare & 0x40 || random_byte() & 1 ? random_byte() : 0;
     CW_BYTE(slot, Y_FRACTION) = rare & 0x20 || random_byte() & 1 ? random_byte() : 0;
     CW_SET_WORD(slot, VX, random_speed());
@@ -107,8 +115,8 @@ static void invent_actor(uint8_t slot)
     CW_SET_WORD(slot, FALL, 1 + cw_random_below(CW_TOP_SPEED));
 #endif
 #if CW_USES_EASING
-    CW_SET_WORD(slot, GOAL_VX, random_speed());
-    CW_SET_WORD(slot, GOAL_VY, random_speed());
+    CW_SET_WORD(slot, GOAL_VX, random_byte() & 1 ? random_speed() : CW_WORD(slot, VX));
+    CW_SET_WORD(slot, GOAL_VY, random_byte() & 1 ? random_speed() : CW_WORD(slot, VY));
 #endif
 }
 
@@ -192,11 +200,22 @@ static void compare_searches(void)
     CW_HOT(cw_find_overlaps)(groups);
     vars.wrong_overlaps += list_differs(cw_found, cw_found_count, false);
 
+    uint8_t seeker = first + cw_random_below(MOST_SLOTS);
+    if (seeker < cw_slot_end) {
+        vars.sought += cw_seek_twin(seeker);
+        expect_list(cw_found, cw_found_count);
+        ask();
+        vars.wrong_seeks += list_differs(cw_found, CW_HOT(cw_seek)(seeker), false);
+    }
+
     aim_query(groups & 2 ? 600 : 8);
+    for (uint8_t axis = CW_X; axis <= CW_Y; axis++) {
+        cw_stage[axis] = query[axis];
+        cw_stage_size[axis] = groups & 4 ? 256 : query[2 + axis];
+    }
     cw_find_strays_twin();
     vars.strays_found += cw_listed_count;
     expect_list(cw_listed, cw_listed_count);
-    ask();
     CW_HOT(cw_find_strays)();
     vars.wrong_strays += list_differs(cw_listed, cw_listed_count, false);
 }
@@ -211,6 +230,7 @@ void compare_twins(void)
         cw_set_cell(x, cw_random_below(cw_map_height), CELL_BUSH);
     }
 #endif
+    int16_t stage[] = {cw_stage[CW_X], cw_stage[CW_Y], cw_stage_size[CW_X], cw_stage_size[CW_Y]};
     CW_BYTE(cw_player, FLAGS) = CW_BYTE(cw_player, GROUPS) = 0;
     first = cw_random_below(CW_SLOTS - MOST_SLOTS + 1);
     save(real);
@@ -225,6 +245,10 @@ void compare_twins(void)
     }
 
     restore(real);
+    for (uint8_t axis = CW_X; axis <= CW_Y; axis++) {
+        cw_stage[axis] = stage[axis];
+        cw_stage_size[axis] = stage[2 + axis];
+    }
     cw_slot_end = real_end;
     CW_BYTE(cw_player, FLAGS) = player_flags;
     CW_BYTE(cw_player, GROUPS) = player_groups;
