@@ -88,7 +88,7 @@ bench:
 HOME_DIR = $(DESTDIR)$(PREFIX)/lib/cartwright
 install: all
 	install -D build/cartwright "$(HOME_DIR)/bin/cartwright"
-	tar -c --exclude=build include engine ports templates scripts/packages.txt | tar -x --no-same-owner -C "$(HOME_DIR)"
+	tar -c --exclude=build include engine ports templates docs/*.md scripts/packages.txt | tar -x --no-same-owner -C "$(HOME_DIR)"
 	mkdir -p "$(DESTDIR)$(PREFIX)/bin"
 	ln -sf ../lib/cartwright/bin/cartwright "$(DESTDIR)$(PREFIX)/bin/cartwright"
 

@@ -16,7 +16,7 @@ setup() {
         [[ $output == *"cd games/my-$template"*'cartwright run'* ]]
         diff -r -x build -I '^name:' "$templates/$template" "games/my-$template"
         grep -qx "name: \"my-$template\"" "games/my-$template/game.yaml"
-        [[ ! -e games/my-$template/build ]]
+        [[ ! -e games/my-$template/build/desktop ]]
     done
 }
 

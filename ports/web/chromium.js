@@ -96,11 +96,19 @@ const driver = (() => {
         return String(reader.result).split(",")[1];
     }
 
-    /** @returns {Uint8Array} red, green, blue and alpha */
+    /** @returns {Uint8Array} runs of one colour: red, green, blue, and the length less one */
     function picture() {
         const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
         const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-        return new Uint8Array(context.getImageData(0, 0, canvas.width, canvas.height).data.buffer);
+        const pixels = new Int32Array(context.getImageData(0, 0, canvas.width, canvas.height).data.buffer);
+        let runs = 0;
+        for (let at = 0, end = 0; at < pixels.length; at = end) {
+            const limit = Math.min(at + 256, pixels.length), colour = pixels[at];
+            while (end < limit && pixels[end] === colour)
+                end++;
+            pixels[runs++] = colour & 0xFFFFFF | end - at - 1 << 24;
+        }
+        return new Uint8Array(pixels.buffer, 0, 4 * runs);
     }
 
     /** @returns {string} what went wrong, if anything did */

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=build/game.schema.json
 # A game seen from the side. Play it with `cartwright run`; left and right walk, and A jumps.
 
 name: platformer

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=build/game.schema.json
 # A game seen from above. Play it with `cartwright run`; the direction pad walks.
 
 name: topdown

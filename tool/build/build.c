@@ -1,4 +1,5 @@
 #include "tool/build/steps.h"
+#include "tool/editor/editor.h"
 #include "tool/emit/emit.h"
 #include "tool/project/project.h"
 #include "tool/sound/sound.h"
@@ -9,6 +10,7 @@ void build_free(Build *build)
 {
     if (!build)
         return;
+    g_clear_pointer(&build->yaml, free_yaml);
     g_clear_pointer(&build->game, game_free);
     g_clear_pointer(&build->cartridge, cartridge_free);
     g_ptr_array_unref(build->assets);
@@ -134,7 +136,7 @@ Build *build_game(const char *game_folder, const Target *target, const BuildOpti
     build->options.checked = TRUE;
 #endif
     progress(target->name, "reading");
-    Game *game = build->game = project_load(game_folder, port_name(target), error);
+    Game *game = build->game = project_read(game_folder, port_name(target), &build->yaml, error);
     if (!game || !check_targets_named(game, error))
         return NULL;
     build->output = g_strconcat(build->folder, "/", game->name, target->extension, NULL);
@@ -144,6 +146,10 @@ Build *build_game(const char *game_folder, const Target *target, const BuildOpti
     if (!emit_sounds(game->sounds, target->chip, game->settings, build->assets, error))
         return NULL;
     g_tree_foreach(game->settings->numbers, note_number, build->constants);
+
+    /* Before compiling, since an editor helps most when that fails. */
+    if (options->for_editors == target)
+        write_editor_files(build);
 
     progress(target->name, "converting art");
     emit_assets(game, build->assets);

@@ -11,9 +11,10 @@
 #include "tool/targets/target.h"
 
 typedef struct {
-    gboolean portable; /* use the C twins in place of the assembly */
-    gboolean checked;  /* a native build with the sanitizers */
-    gboolean shipping; /* also make what only others play: the desktop's own program */
+    gboolean portable;         /* use the C twins in place of the assembly */
+    gboolean checked;          /* a native build with the sanitizers */
+    gboolean shipping;         /* also make what only others play: the desktop's own program */
+    const Target *for_editors; /* the build of this target, if any, writes the editors' files */
 } BuildOptions;
 
 /* How much of something scarce the art takes. */
@@ -32,9 +33,10 @@ struct Build {
     const Target *target;
     BuildOptions options;
     Game *game;
-    char *folder;  /* DIR/build/<target> */
-    char *output;  /* the ROM or the page, or for `desktop` the libretro core */
-    char *program; /* the desktop's, with BuildOptions.shipping */
+    struct Yaml *yaml; /* its game.yaml, as the loader left it */
+    char *folder;      /* DIR/build/<target> */
+    char *output;      /* the ROM or the page, or for `desktop` the libretro core */
+    char *program;     /* the desktop's, with BuildOptions.shipping */
 
     GPtrArray *assets;     /* of Asset */
     GString *defines;      /* see build_define */

@@ -35,6 +35,7 @@ int command_build(int argc, char **argv)
     if (!targets)
         return EXIT_USAGE;
 
+    options.for_editors = targets->pdata[0];
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) builds = build_games(folder, targets, &options, &error);
     if (!builds)

@@ -1,6 +1,7 @@
 /* cartwright new: a playable game from a template, on the template's maps or on one of the
  * author's. */
 #include "tool/commands/command.h"
+#include "tool/editor/editor.h"
 #include "tool/import/copy.h"
 #include "tool/import/document.h"
 #include "tool/project/project.h"
@@ -241,7 +242,10 @@ static gboolean write_game(const Plan *plan, GError **error)
     if ((plan->from && !write_map(plan, error)) ||
         !write_text(settings, plan->settings->str, error))
         return FALSE;
-    g_autoptr(Game) game = project_load(plan->folder, NULL, error);
+    g_autoptr(Yaml) yaml = NULL;
+    g_autoptr(Game) game = project_read(plan->folder, NULL, &yaml, error);
+    if (game)
+        write_game_descriptions(game, yaml);
     return game != NULL;
 }
 

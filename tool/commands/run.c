@@ -86,6 +86,7 @@ int command_run(int argc, char **argv)
             "  F11 is full screen, and Escape quits.",
             options))
         return EXIT_USAGE;
+    playing.options.for_editors = playing.target;
     const Machine *machine = playing.machine;
     performance.in_terminal |= performance.plain;
     if (performance.in_terminal && playing.target != TARGETS[0])

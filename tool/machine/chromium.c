@@ -44,12 +44,14 @@ static const guint8 *find_variable(const Memory *memory, const char *symbol)
                : NULL;
 }
 
+/* From runs of one colour: red, green, blue, and the length less one. */
 static Image *read_picture(const Build *build, const guint8 *bytes)
 {
     Image *picture = image_new(build_constant(build, "CW_SCREEN_WIDTH"),
                                build_constant(build, "CW_SCREEN_HEIGHT"));
-    for (int i = 0; i < picture->width * picture->height; i++, bytes += 4)
-        picture->pixels[i] = (Colour)bytes[3] << 24 | bytes[0] << 16 | bytes[1] << 8 | bytes[2];
+    for (int i = 0, count = picture->width * picture->height; i < count; bytes += 4)
+        for (int end = MIN(i + bytes[3] + 1, count); i < end; i++)
+            picture->pixels[i] = 0xFF000000 | bytes[0] << 16 | bytes[1] << 8 | bytes[2];
     return picture;
 }
 

@@ -43,7 +43,7 @@ static void check_calls(Loader *loader, const char *key, const char *functions)
     g_autofree char *pattern =
         g_strdup_printf("(?s:/\\*.*?\\*/|//\\N*)(*SKIP)(*FAIL)|\\b(%s)\\b", functions);
     g_autoptr(GRegex) form = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
-    for (guint i = 0; !node_entries(section) && i < loader->game->sources->len; i++) {
+    for (guint i = 0; !(section && section->items->len) && i < loader->game->sources->len; i++) {
         const char *path = loader->game->sources->pdata[i];
         g_autofree char *text = NULL;
         g_autoptr(GMatchInfo) match = NULL;

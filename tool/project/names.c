@@ -85,6 +85,8 @@ guint name_need(Loader *loader, const char *prefix, const char *name, Place plac
 int node_name(Loader *loader, Node *node, const char *prefix, int fallback)
 {
     const char *name = node_text(node, NULL);
+    if (name)
+        node->reading.prefix = intern(prefix);
     return name ? (int)name_need(loader, prefix, name, node->place) : fallback;
 }
 

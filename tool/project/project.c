@@ -108,6 +108,12 @@ static void (*const PARTS[])(Loader *) = {
 
 Game *project_load(const char *folder, const char *variant, GError **error)
 {
+    g_autoptr(Yaml) yaml = NULL;
+    return project_read(folder, variant, &yaml, error);
+}
+
+Game *project_read(const char *folder, const char *variant, Yaml **read, GError **error)
+{
     g_autofree char *path = g_str_equal(folder, ".") ? g_strdup("game.yaml")
                                                      : g_build_filename(folder, "game.yaml", NULL);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
@@ -131,5 +137,6 @@ Game *project_load(const char *folder, const char *variant, GError **error)
         g_propagate_error(error, g_steal_pointer(&yaml->error));
         return NULL;
     }
+    *read = g_steal_pointer(&yaml);
     return g_steal_pointer(&game);
 }

@@ -172,6 +172,21 @@ void check_unknown_keys(Yaml *yaml)
     check_keys(yaml->root);
 }
 
+static void note(Node *node, guint way)
+{
+    if (node)
+        node->reading.ways |= way;
+}
+
+static void note_range(Node *node, guint way, double least, double most)
+{
+    note(node, way);
+    if (node) {
+        node->reading.least = least;
+        node->reading.most = most;
+    }
+}
+
 static gboolean is_empty(const Node *node)
 {
     return !node || (node->type == NODE_TEXT && (!*node->text || g_str_equal(node->text, "~")));
@@ -193,9 +208,17 @@ Node *node_get(Node *mapping, const char *key)
         return NULL;
     if (!g_ptr_array_find_with_equal_func(mapping->asked, key, g_str_equal, NULL))
         g_ptr_array_add(mapping->asked, g_strdup(key));
-    for (guint i = 0; i < mapping->items->len; i++)
+    Node *item = node_peek(mapping, key);
+    if (item)
+        item->is_read = TRUE;
+    return item;
+}
+
+Node *node_peek(const Node *mapping, const char *key)
+{
+    for (guint i = 0; mapping && mapping->type == NODE_MAPPING && i < mapping->items->len; i++)
         if (same_name(((Node *)mapping->items->pdata[i])->key, key))
-            return node_at(mapping, i);
+            return mapping->items->pdata[i];
     return NULL;
 }
 
@@ -217,21 +240,26 @@ Node *node_need(Node *mapping, const char *key, const char *example)
 
 Node *node_main(Node *node, const char *key, const char *example)
 {
+    if (node)
+        node->reading.main_key = intern(key);
     return node && node->type == NODE_MAPPING ? node_need(node, key, example) : node;
 }
 
 Node *node_option(Node *node, const char *key)
 {
+    note(node, AS_SHORT);
     return node && node->type == NODE_MAPPING ? node_get(node, key) : NULL;
 }
 
 guint node_entries(Node *mapping)
 {
+    note(mapping, AS_ENTRIES);
     return is_mapping(mapping) ? mapping->items->len : 0;
 }
 
 guint node_length(Node *list)
 {
+    note(list, AS_LIST);
     if (list && list->type == NODE_MAPPING) {
         node_mistake(list,
                      "'%s' takes a value or a list, such as [a, b]; put text that starts with "
@@ -249,12 +277,18 @@ Node *node_at(Node *node, guint index)
     return item;
 }
 
-const char *node_text(Node *node, const char *fallback)
+static const char *text_of(Node *node, const char *fallback)
 {
     if (node && node->type != NODE_TEXT)
         node_mistake(node, "'%s' takes one value here; put text that starts with { or [ in quotes",
                      node->key);
     return node && node->type == NODE_TEXT ? node->text : fallback;
+}
+
+const char *node_text(Node *node, const char *fallback)
+{
+    note(node, AS_TEXT);
+    return text_of(node, fallback);
 }
 
 gboolean parse_integer(const char *text, gint64 least, gint64 most, gint64 *value)
@@ -266,7 +300,8 @@ gboolean parse_integer(const char *text, gint64 least, gint64 most, gint64 *valu
 
 gint64 node_integer(Node *node, gint64 fallback, gint64 least, gint64 most)
 {
-    const char *text = node_text(node, NULL);
+    note_range(node, AS_INTEGER, (double)least, (double)most);
+    const char *text = text_of(node, NULL);
     gint64 value;
     if (text && parse_integer(text, least, most, &value))
         return value;
@@ -292,7 +327,8 @@ gboolean parse_flag(const char *text, gboolean *flag)
 
 gboolean node_flag(Node *node, gboolean fallback)
 {
-    const char *text = node_text(node, NULL);
+    note(node, AS_FLAG);
+    const char *text = text_of(node, NULL);
     if (text && !parse_flag(text, &fallback))
         node_mistake(node, "'%s' is '%s'; give true or false", node->key, text);
     return fallback;
@@ -300,7 +336,8 @@ gboolean node_flag(Node *node, gboolean fallback)
 
 int node_fixed(Node *node, int fallback, double least, double most)
 {
-    const char *text = node_text(node, NULL);
+    note_range(node, AS_NUMBER, least, most);
+    const char *text = text_of(node, NULL);
     if (!text)
         return fallback;
     char *end;
@@ -315,9 +352,12 @@ int node_fixed(Node *node, int fallback, double least, double most)
 
 int node_choice(Node *node, int fallback, const char *const *choices)
 {
-    const char *text = node_text(node, NULL);
+    note(node, AS_CHOICE);
+    const char *text = text_of(node, NULL);
     if (!text)
         return fallback;
+    g_autofree char *words = g_strjoinv("|", (char **)choices);
+    node->reading.choices = intern(words);
     for (int i = 0; choices[i]; i++)
         if (same_name(text, choices[i]))
             return i;
@@ -328,6 +368,7 @@ int node_choice(Node *node, int fallback, const char *const *choices)
 
 static gboolean is_pair(Node *node)
 {
+    note(node, AS_PAIR);
     if (node && (node->type != NODE_LIST || node_length(node) != 2))
         node_mistake(node, "'%s' takes two numbers; write them as [across, down]", node->key);
     return node_length(node) == 2;

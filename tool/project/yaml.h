@@ -12,6 +12,26 @@ typedef struct Yaml Yaml;
 
 typedef enum { NODE_TEXT, NODE_LIST, NODE_MAPPING } NodeType;
 
+/* What the readers below took a node for. The schema for editors is made from this. */
+enum {
+    AS_TEXT = 1 << 0,
+    AS_INTEGER = 1 << 1,
+    AS_NUMBER = 1 << 2,
+    AS_FLAG = 1 << 3,
+    AS_CHOICE = 1 << 4,
+    AS_LIST = 1 << 5,
+    AS_PAIR = 1 << 6,
+    AS_ENTRIES = 1 << 7, /* its keys are the author's own names */
+    AS_SHORT = 1 << 8,   /* a mapping that has a short form */
+};
+typedef struct {
+    guint ways;
+    double least, most;
+    const char *choices;  /* interned: "across|down" */
+    const char *prefix;   /* interned: of the constants that it may name */
+    const char *main_key; /* interned: what the short form stands for */
+} Reading;
+
 typedef struct Node {
     Yaml *yaml;
     NodeType type;
@@ -21,6 +41,7 @@ typedef struct Node {
     GPtrArray *items; /* of Node: a list's items or a mapping's values */
     GPtrArray *asked; /* the keys that were looked for, to tell and correct unknown ones */
     gboolean is_read;
+    Reading reading;
 } Node;
 
 struct Yaml {
@@ -40,7 +61,9 @@ void mistake(Yaml *yaml, Place place, const char *format, ...) G_GNUC_PRINTF(3, 
 void check_unknown_keys(Yaml *yaml);
 
 Node *node_get(Node *mapping, const char *key);
-/* The same, but absence is a mistake. `example` is a value to suggest. */
+/* The same for what only looks on: it makes no mistake, and does not count as reading. */
+Node *node_peek(const Node *mapping, const char *key);
+/* node_get, but absence is a mistake. `example` is a value to suggest. */
 Node *node_need(Node *mapping, const char *key, const char *example);
 
 /* For `walk: 1.5` in place of `walk: { speed: 1.5 }`: the node itself unless it is a mapping, and

@@ -1,0 +1,141 @@
+# Not a game to play. It gives each key in each of its forms, so that the tool can see how its loader
+# reads them, and write a schema. Where one value limits another, it is as large as can be.
+name: specimen
+title: Specimen
+format: 1
+start: yard
+seed: 1
+safe_area: [16, 16]
+stage: [256, 224]
+capacity: { actors: 63, sprites: 1, timers: 32, changes: 64 }
+fades: true
+depth: true
+merge_tiles: true
+ignore: [tree]
+on_start: plain
+on_tick: plain
+targets:
+  desktop: { on_frame: plain, reserve: { tiles: 1, patterns: 1, sprites: 1 } }
+
+vars:
+  hearts: { type: u8, start: 3, saved: true }
+  keys: { type: u8, length: 2, start: [1, 2] }
+
+actors:
+  player:
+    sprite: sheet.png
+    frame: [1, 1]
+    box: [1, 1]
+    box_at: [0, 0]
+    animations: &animations
+      idle: 0
+      fall: [0, 1]
+      hurt: { frames: [0, 1], ticks: [4, 4], loop: false }
+      walk: { right: [0], left: [0], down: [0], up: [0], down_right: [0], down_left: [0], up_right: [0], up_left: [0] }
+    faces: right
+    layers: 1
+    single: true
+    takes_turns: true
+    walk: { speed: 1, ease: true, even_diagonals: true, corners: 1, pad: 1 }
+    jump: { height: 40, time: 20 }
+    always_awake: true
+    groups: [heroes]
+    on_touch: { guard: two }
+    while_touching: { rock: two }
+    attack: { ticks: 255, from: 1, to: 255, reach: 1, spread: 1, weapon: spark, on_hit: two, on_cell: point }
+    hurt: { ticks: 1, safe: 1 }
+    carries_at: 1
+    on_spawn: one
+    on_tick: one
+    on_land: one
+    on_wall: wall
+    on_leave: one
+    fields: { health: { type: u8, start: 1 } }
+  guard:
+    sprite: sheet.png
+    area: outside
+    wander: { speed: 1, every: 1 }
+    patrol: { speed: 1, every: 1, axis: down }
+    chase: { speed: 1, every: 1, target: player, dead_zone: 1, around_walls: false }
+    flee: { speed: 1, every: 1, target: player, dead_zone: 1 }
+    shoot: { kind: rock, every: 1, speed: 1, target: player, aim: true }
+    starts: wander
+    hop: { ticks: 2, height: 1, shadow: spark }
+    ease: true
+    separate: true
+    solid: [heroes]
+    tall: true
+  rock:
+    box: [64, 64]
+    box_at: [0, 0]
+    gravity: 0.5
+    fall: 1
+    velocity: [0, 0]
+    roam: { speed: 1 }
+    walls: bounce
+    lifetime: 1
+    once: true
+    solid: true
+
+sprites:
+  spark:
+    sprite: sheet.png
+    frame: [1, 1]
+    box: [1, 1]
+    box_at: [0, 0]
+    animations: *animations
+    faces: right
+    layers: 1
+    area: outside
+    single: true
+    gravity: 0.5
+    fall: 1
+    velocity: [0, 0]
+    lifetime: 1
+    fields: { age: { type: u8, start: 1 } }
+
+cells:
+  water: { solid: false, avoided: true, lasts: true, on_step: one }
+triggers:
+  sign: { on_enter: plain, properties: { says: { type: text, start: hello } } }
+
+maps:
+  yard:
+    layers: [ground]
+    area: outside
+    keep: { guard: 1 }
+    rooms: [64, 64]
+    beyond: { left: yard, right: yard, up: yard, down: yard }
+    scroll: [0, 0]
+    hud: true
+    on_enter: plain
+    on_tick: plain
+    on_room: plain
+scenes:
+  title:
+    text: [Hello]
+    next: yard
+    new_game: true
+    area: outside
+    keep: { guard: 1 }
+    beyond: { left: yard, right: yard, up: yard, down: yard }
+    scroll: [0, 0]
+    on_enter: plain
+    on_tick: plain
+    on_room: plain
+maze:
+  floors: [floor]
+  room: [64, 64]
+  walls: { left: 1, right: 1, up: 1, down: 1 }
+
+hud: ["{life}"]
+pause: hello
+texts:
+  hello: Hello
+  lines: [Hello]
+  page: { say: [Hello] }
+  menu: { say: Hello, lines: 1, centre: true, choices: [Go], on_show: plain, on_close: plain }
+font: { image: sheet.png, characters: a, paper: "#000000", ink: "#ffffff" }
+icons: { image: sheet.png, names: [heart] }
+gauges:
+  life: { value: hearts, of: hearts, width: 1, full: heart, empty: heart }

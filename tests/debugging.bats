@@ -1,0 +1,70 @@
+#!/usr/bin/env bats
+# cw_log and gdb.
+
+bats_require_minimum_version 1.5.0
+
+setup() {
+    cartwright=$BATS_TEST_DIRNAME/../build/cartwright
+    cd "$BATS_FILE_TMPDIR" || return
+    [[ -d game ]] || cp -r "$BATS_TEST_DIRNAME"/games/field game
+    cd game || return
+    printf '%s\n' 'name: logs' 'start: field' 'on_tick: tick' 'ignore: [coin]' \
+        'vars: { count: u8, luck: u16 }' 'actors: { player: { walk: 1 } }' >game.yaml
+    echo '3 right' >a.replay
+}
+
+# Writes src/main.c, whose fifth line is the argument.
+tick_with() {
+    printf '%s\n' '#include "game.h"' 'void tick(void)' '{' '    int twice = 2 * ++vars.count;' \
+        "    $1" '    vars.luck += twice;' '}' >src/main.c
+}
+
+@test "cw_log prints its place and tick on the desktop, apart from the trace" {
+    tick_with 'cw_log("%s %d, 100%%", "twice is", twice); if (twice > 5) cw_log("big"); else {}'
+    run -0 --separate-stderr "$cartwright" trace --replay a.replay
+    [[ ${#lines[@]} == 3 ]]
+    # shellcheck disable=SC2154 # set by run
+    diff <(grep 'main.c' <<<"$stderr") - <<END
+./src/main.c:5: tick 1: twice is 2, 100%
+./src/main.c:5: tick 2: twice is 4, 100%
+./src/main.c:5: tick 3: twice is 6, 100%
+./src/main.c:5: tick 3: big
+END
+}
+
+@test "cw_log warns of a format that does not fit" {
+    tick_with 'cw_log("%s", twice);'
+    run -0 "$cartwright" build --target desktop
+    [[ $output == *'src/main.c:5: warning: format specifies'* ]]
+}
+
+@test "cw_log costs a cartridge and a page nothing" {
+    tick_with ''
+    "$cartwright" build --target nes,web
+    cp build/nes/logs.nes build/web/logs.html .
+    tick_with 'cw_log("plain"); cw_log("%d at %d: %s", twice / 3, cw_x(cw_player), vars.luck ? "y" : "n");'
+    run -0 "$cartwright" build --target nes,web
+    [[ $output != *warning* ]]
+    cmp logs.nes build/nes/logs.nes
+    cmp logs.html build/web/logs.html
+}
+
+@test "what cw_log's arguments change, they change on a cartridge too" {
+    tick_with 'cw_log("%d %d %d", twice++, vars.count += twice, cw_random());'
+    printf '%s\n' '1 -' 'expect vars.count == 4' 'expect vars.luck == 3' '9 right' >a.replay
+    run -0 "$cartwright" verify --target nes --replay a.replay
+    [[ $output == *'same as desktop'* ]]
+}
+
+@test "gdb stops at the author's line and shows locals, in a replay and in the program" {
+    tick_with ''
+    "$cartwright" build --target desktop
+    for command in "$cartwright trace --replay a.replay" build/desktop/logs; do
+        # shellcheck disable=SC2086 # the command is several words
+        SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy run -0 timeout 120 gdb -nx -batch \
+            -iex 'set debuginfod enabled off' -ex 'set breakpoint pending on' \
+            -ex 'break main.c:6 if vars.count == 2' -ex run -ex 'print twice' -ex next \
+            -ex 'print vars.luck' -ex backtrace --args $command
+        [[ $output == *'tick () at '*'src/main.c:6'*'vars.luck += twice;'*' = 4'*' = 6'*'cw_frame'* ]]
+    done
+}

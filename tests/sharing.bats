@@ -1,0 +1,96 @@
+#!/usr/bin/env bats
+# What others play: the desktop's program and core away from the tool, and the page from commands.
+# tests/web_test.c plays the page itself.
+
+load support/probe
+load support/display
+
+# The plain tool, as a core with the sanitizers loads in no other program.
+ship() {
+    "$BATS_TEST_DIRNAME/../build/cartwright" build --target desktop
+    cp build/desktop/probe{,.so} "$BATS_TEST_TMPDIR"
+}
+
+start_program() {
+    SDL_AUDIODRIVER=disk SDL_DISKAUDIOFILE=$BATS_TEST_TMPDIR/sound.raw env -C / "$BATS_TEST_TMPDIR/probe" 3>&- &
+    game=$!
+    eventually find_window '^probe'
+    xdotool windowfocus --sync "$window"
+}
+
+@test "the program needs only SDL, plays by keyboard, and keeps its save" {
+    ship
+    [[ $(readelf -d build/desktop/probe | grep -o '\[lib[^.]*' | sort | xargs) == '[libSDL2-2 [libc' ]]
+    replay '1 -'
+    cartwright capture --replay replays/a.replay -o first.png
+    start_display 800x700
+    start_program
+    eventually shows first.png
+    xdotool keydown Right
+    eventually has_changed_from first.png
+    xdotool keyup Right sleep 0.5
+    eventually is_still
+    convert window.png -sample 50% saved.png
+    xdotool keydown x key BackSpace
+    eventually test -s "$XDG_DATA_HOME/cartwright/probe/desktop.sav"
+    xdotool keyup x
+    quit_game
+    [[ -s $BATS_TEST_TMPDIR/sound.raw ]]
+
+    start_program
+    eventually shows first.png
+    xdotool keydown z key BackSpace
+    eventually shows saved.png
+    xdotool keyup z
+    quit_game
+
+    unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER
+    XDG_RUNTIME_DIR=$BATS_TEST_TMPDIR run -1 timeout 60 "$BATS_TEST_TMPDIR/probe"
+    [[ $output == *'probe: cannot open a window'* ]]
+}
+
+@test "RetroArch plays the core, and keeps its save under the game's name" {
+    ship
+    replay '1 -'
+    cartwright capture --replay replays/a.replay -o first.png
+    local home=$BATS_TEST_TMPDIR
+    printf '%s_driver = "null"\n' video audio input input_joypad menu >"$home/retroarch.cfg"
+    printf '%s\n' "savefile_directory = \"$home\"" 'gamemode_enable = "false"' >>"$home/retroarch.cfg"
+    HOME=$home XDG_CONFIG_HOME=$home timeout 60 retroarch --config "$home/retroarch.cfg" -L "$home/probe.so" \
+        --max-frames 10 --max-frames-ss --max-frames-ss-path "$home/shot.png"
+    compare -metric AE "$home/shot.png" first.png null:
+    [[ -s $home/probe.srm ]]
+}
+
+@test "a page's trace and sound are the desktop's" {
+    cp -r "$BATS_TEST_DIRNAME/../examples/tagalong" "$BATS_TEST_TMPDIR/game"
+    cd "$BATS_TEST_TMPDIR/game"
+    replay '30 -' '1 start' '60 right | a'
+    for target in desktop web; do
+        cartwright trace --target "$target" --replay replays/a.replay >"$target.trace"
+        cartwright capture --target "$target" --replay replays/a.replay -o "$target.wav"
+    done
+    cmp desktop.trace web.trace
+    cmp <(tail -c +45 desktop.wav) <(tail -c +45 web.wav)
+}
+
+@test "run opens the page in a window" {
+    start_display 1000x900
+    setsid "$BATS_TEST_DIRNAME/../build/cartwright" run --target web 3>&- &
+    game=-$!
+    eventually xdotool search --onlyvisible --name '^probe$'
+}
+
+@test "without Chromium, verify says that the page is not checked, unless it was asked for" {
+    replay '1 -'
+    mkdir "$BATS_TEST_TMPDIR/bin"
+    ln -s /usr/bin/* "$BATS_TEST_TMPDIR/bin"
+    rm "$BATS_TEST_TMPDIR/bin/chromium"
+    without_chromium() { PATH=$BATS_TEST_TMPDIR/bin:/usr/games cartwright "$@"; }
+    run -0 without_chromium verify
+    [[ $output == *'warning: web is not checked'*': nes ('*'1 replay passed'* ]]
+    run -1 without_chromium verify --target web
+    [[ $output == *'apt-get install chromium' ]]
+    run -0 without_chromium doctor
+    [[ $output == *'optional  chromium'* ]]
+}
