@@ -63,7 +63,7 @@ END
         # shellcheck disable=SC2086 # the command is several words
         SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy run -0 timeout 120 gdb -nx -batch \
             -iex 'set debuginfod enabled off' -ex 'set breakpoint pending on' \
-            -ex 'break main.c:6 if vars.count == 2' -ex run -ex 'print twice' -ex next \
+            -ex 'break src/main.c:6 if vars.count == 2' -ex run -ex 'print twice' -ex next \
             -ex 'print vars.luck' -ex backtrace --args $command
         [[ $output == *'tick () at '*'src/main.c:6'*'vars.luck += twice;'*' = 4'*' = 6'*'cw_frame'* ]]
     done

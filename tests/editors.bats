@@ -54,7 +54,8 @@ validate() {
     for text in 'nme: x' 'actors: { bat: { wals: fly } }' 'actors: { bat: { walls: sticky } }' \
         'actors: { bat: { walk: 9 } }' 'actors: { bat: { attack: { reach: far } } }' \
         'sprites: { spark: { walk: 1 } }' 'stage: [256]' 'vars: { a: { type: u8, saved: 7 } }'; do
-        echo "$text" >"bad$((number++)).yaml"
+        number=$((number + 1))
+        echo "$text" >"bad$number.yaml"
     done
     run -1 validate "$built/game.schema.json" bad?.yaml
     [[ $(grep misfit <<<"$output" | cut -d: -f1 | sort -u | wc -l) == "$number" ]]
@@ -70,7 +71,7 @@ validate() {
     [[ $(at 'actors.*.layers' .description) == *'one-colour sprites'* ]]
     [[ $(at 'maps.*.layers' .description) == *'draw only these'* ]]
     [[ $(at 'actors.*.walk.corners' .description) == *'miss a corner'* ]]
-    [[ $(at start '.examples | sort | join(" ")') == *'cave'*'title yard' ]]
+    [[ $(at start '.examples | sort | join(" ")') == *cave*title*yard* ]]
     [[ $(jq '[.. | .properties? | objects | .[] | objects | has("description")]
         | map(select(.)) | length' "$built/game.schema.json") -gt 200 ]]
 }

@@ -8,7 +8,8 @@ verifies() {
     cd "$BATS_TEST_DIRNAME/.." || return
     cp -r "$1" "$BATS_TEST_TMPDIR/game"
     run -0 build/cartwright verify "$BATS_TEST_TMPDIR/game"
-    [[ $output != *warning:* ]]
+    [[ $output != *warning:* && $output == *"web (Chromium): same as desktop"* ]]
+    (($(stat -c %s "$BATS_TEST_TMPDIR"/game/build/web/*.html) < 300000))
 }
 
 keeps_time() {

@@ -2,6 +2,7 @@
 # What others play: the desktop's program and core away from the tool, and the page from commands.
 # tests/web_test.c plays the page itself.
 
+# shellcheck disable=SC2034,SC2154 # `game` and `window` are support/display's
 load support/probe
 load support/display
 

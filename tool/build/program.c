@@ -15,11 +15,14 @@ static GPtrArray *compile_host(const Sources *sources, GError **error)
     return compile_natively(&host, command, error);
 }
 
-static void add_objects(GStrvBuilder *words, const GPtrArray *objects)
+/* There is an object for each file. The program has no use for the core's interface. */
+static void add_objects(GStrvBuilder *words, const GPtrArray *objects, const GPtrArray *files)
 {
+    g_autofree char *core = resource_path("ports/desktop/libretro.c");
     for (guint i = 0; i < objects->len; i++) {
         g_autofree char *object = g_canonicalize_filename(objects->pdata[i], NULL);
-        g_strv_builder_add(words, object);
+        if (!files || !g_str_equal(files->pdata[i], core))
+            g_strv_builder_add(words, object);
     }
 }
 
@@ -41,8 +44,8 @@ gboolean link_program(Build *build, const Sources *sources, const GPtrArray *obj
     g_strv_builder_add_many(words, "clang-14", "-fuse-ld=lld", "-o", output, rom, "-lSDL2", NULL);
     if (build->options.checked)
         g_strv_builder_add(words, "-fsanitize=address");
-    add_objects(words, objects);
-    add_objects(words, host);
+    add_objects(words, objects, sources->files);
+    add_objects(words, host, NULL);
     g_auto(GStrv) command = g_strv_builder_end(words);
     return run_program((const char *const *)command, "clang-14", sources->work, NULL, error);
 }

@@ -120,7 +120,7 @@ Manual *manual_read(GError **error)
  * other keys is about something else. */
 static double fitness(const Passage *passage, const char *parent, GHashTable *neighbours)
 {
-    enum { ABOUT_PARENT = 100, NAMES_PARENT = 3, TABLE_WEIGHT = 4 };
+    enum { ABOUT_PARENT = 1000, IS_TABLE = 100, NAMES_PARENT = 3, MANY = 4 };
     if (passage->about)
         return g_hash_table_contains(passage->about, parent) ? ABOUT_PARENT : 0;
     double shared = 0;
@@ -130,8 +130,17 @@ static double fitness(const Passage *passage, const char *parent, GHashTable *ne
         shared += g_hash_table_contains(neighbours, key);
     double share = shared / g_hash_table_size(passage->texts);
     if (passage->is_table)
-        return share < 0.4 ? 0 : TABLE_WEIGHT * shared * share;
+        return share < 0.4 && shared < MANY ? 0 : IS_TABLE + shared * share;
     return shared * share + NAMES_PARENT * g_hash_table_contains(passage->texts, parent);
+}
+
+/* A sentence that opens with a key is about that one. */
+static gboolean is_about_another(const char *text, const char *parent, GHashTable *neighbours)
+{
+    if (*text != '`')
+        return FALSE;
+    g_autofree char *subject = g_strndup(text + 1, strcspn(text + 1, "`"));
+    return !g_str_equal(subject, parent) && !g_hash_table_contains(neighbours, subject);
 }
 
 const char *manual_describe(const Manual *manual, const char *parent, const char *key,
@@ -142,7 +151,10 @@ const char *manual_describe(const Manual *manual, const char *parent, const char
     for (guint i = 0; i < manual->len; i++) {
         const Passage *passage = manual->pdata[i];
         const char *text = g_hash_table_lookup(passage->texts, key);
-        double fit = text && *text ? fitness(passage, parent, neighbours) : 0;
+        gboolean is_prose = !passage->is_table && !passage->about;
+        if (!text || !*text || (is_prose && is_about_another(text, parent, neighbours)))
+            continue;
+        double fit = fitness(passage, parent, neighbours);
         if (fit > most) {
             most = fit;
             best = text;

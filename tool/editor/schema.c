@@ -102,6 +102,7 @@ static void add_description(json_t *schema, const char *markdown)
         return;
     g_autoptr(GString) text = g_string_new(markdown);
     g_string_replace(text, "**", "", 0);
+    g_string_replace(text, "Default: required", "Required", 0);
     json_object_set_new(schema, "markdownDescription", json_string(text->str));
     g_string_replace(text, "`", "", 0);
     json_object_set_new(schema, "description", json_string(text->str));
