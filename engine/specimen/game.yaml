@@ -108,6 +108,7 @@ maps:
     beyond: { left: yard, right: yard, up: yard, down: yard }
     scroll: [0, 0]
     hud: true
+    song: none
     on_enter: plain
     on_tick: plain
     on_room: plain
@@ -116,6 +117,7 @@ scenes:
     text: [Hello]
     next: yard
     new_game: true
+    song: none
     area: outside
     keep: { guard: 1 }
     beyond: { left: yard, right: yard, up: yard, down: yard }
@@ -139,3 +141,7 @@ font: { image: sheet.png, characters: a, paper: "#000000", ink: "#ffffff" }
 icons: { image: sheet.png, names: [heart] }
 gauges:
   life: { value: hearts, of: hearts, width: 1, full: heart, empty: heart }
+
+effects:
+  short: jump
+  long: { preset: jump, wave: thin, pitch: [C5], sweep: 1, vibrato: 1, length: 1, envelope: [1], priority: 1 }

@@ -150,6 +150,8 @@ static void add_mapping(const Writer *writer, json_t *forms, const GPtrArray *no
     } else if (any_asked(nodes)) {
         json_array_append_new(forms, describe_keys(writer, nodes, key));
     } else {
+        if (reading->main_key || reading->ways & AS_SHORT) /* only the short form was seen */
+            json_array_append_new(forms, json_pack("{ss}", "type", "object"));
         return;
     }
     g_autoptr(GPtrArray) mains = items_of(nodes, NODE_MAPPING, reading->main_key);

@@ -65,7 +65,10 @@ gboolean is_this_target(Loader *loader, Node *target)
     g_autofree char *relative = g_build_filename("ports", name, "machine.h", NULL);
     g_autofree char *header = resource_path(relative);
     if (!g_file_test(header, G_FILE_TEST_EXISTS))
-        node_mistake(target, "there is no target '%s'; use a name that --target takes", name);
+        node_mistake(target,
+                     "there is no target '%s' here; name a console, or 'desktop', which the "
+                     "web shares",
+                     name);
     return loader->variant && same_name(target->key, loader->variant);
 }
 
