@@ -138,6 +138,8 @@ CW_OUT_OF_LINE static void release(cw_actor actor)
         cw_forget_combat(actor);
     if (CW_USES_CARRYING && cw_load_count)
         cw_forget_load(actor);
+    if (CW_USES_PLATFORMS)
+        cw_leave_platforms(actor);
     forget(actor);
 
     uint8_t pool = CW_SPRITES && kind >= CW_FIRST_SPRITE_KIND;

@@ -33,6 +33,14 @@ void cw_start_behaviour(cw_actor actor)
 {
     cw_kind kind = cw_kind_at(actor);
     cw_set_off(actor);
+    if (CW_USES_STRIDES && cw_kind_walk_speed[kind])
+        cw_start_stride(actor);
+    if (CW_USES_FEELING)
+        cw_has_felt[actor] = false;
+    if (CW_USES_STOMPING)
+        cw_feet_before[actor] = CW_FAR_AWAY;
+    if (CW_USES_PLATFORMS)
+        cw_join_platforms(actor);
     if (CW_USES_STEERING)
         cw_start_steering(actor);
     if (CW_USES_LIFETIMES && cw_kind_lifetime[kind] &&
@@ -51,5 +59,9 @@ void cw_think(void)
             cw_walk(actor);
         if (CW_USES_KIND_ON_TICK && cw_kind_on_tick[kind])
             cw_kind_on_tick[kind](actor);
+        if (CW_USES_LEDGES && cw_kind_minds_ledges[kind])
+            cw_mind_ledges(actor);
+        if (CW_USES_STOMPING && cw_kind_stomps[kind])
+            cw_feet_before[actor] = CW_WORD(actor, Y);
     }
 }

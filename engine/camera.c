@@ -92,17 +92,17 @@ void cw_enter_room(int16_t x, int16_t y)
 /* Rests until the actor stands three cells from the centre, or is about to leave the safe area. */
 static void follow_platforms(cw_actor actor)
 {
-    enum { SLACK = 3 * CW_CELL_SIZE, PACE = 2, EDGE = 8 };
+    enum { SLACK = 3 * CW_CELL_SIZE, PACE = 2 };
     int16_t now = cw_camera[CW_Y] < 0 ? goal[CW_Y] : cw_camera[CW_Y];
     int16_t gap = cw_centre_y(actor) - half_safe[CW_Y] - now;
-    if (!cw_grounded(actor) || !gap)
+    if (!(cw_grounded(actor) || cw_is_climbing(actor)) || !gap)
         settling = false;
     else if (gap >= SLACK || gap <= -SLACK)
         settling = true;
     if (settling)
         now += cw_clamp(gap, -PACE, PACE);
     int16_t top = cw_y(actor);
-    goal[CW_Y] = cw_clamp(now, top + cw_height(actor) + EDGE - cw_safe_size[CW_Y], top - EDGE);
+    goal[CW_Y] = cw_clamp(now, top + cw_height(actor) - cw_safe_size[CW_Y], top);
 }
 
 CW_INLINE void settle(uint8_t axis)
@@ -149,7 +149,7 @@ void cw_move_camera(void)
     cw_actor actor = cw_followed;
     if (actor != CW_NOBODY) {
         goal[CW_X] = CW_WORD(actor, X) + lead[CW_X];
-        if (CW_USES_GRAVITY && cw_falls(actor))
+        if (CW_USES_GRAVITY && cw_kind_gravity[cw_kind_at(actor)])
             follow_platforms(actor);
         else
             goal[CW_Y] = CW_WORD(actor, Y) + lead[CW_Y];

@@ -9,6 +9,9 @@ CW_SHARED_IF(CW_USES_CELL_CHANGES) uint8_t cw_change_count, cw_change_total;
 CW_SHARED_IF(CW_USES_CELL_CHANGES) uint16_t cw_change_column[CW_CHANGES], cw_change_row[CW_CHANGES];
 CW_SHARED_IF(CW_USES_CELL_CHANGES) uint8_t cw_change_cell[CW_CHANGES], cw_change_map[CW_CHANGES];
 
+/* cw_changes_near holds the newest change with a hash, and this the one before each; plus 1. */
+static uint8_t change_before[CW_CHANGES];
+
 /* Changes that the port has yet to hear of. It hears after the tick, so as never to delay one. */
 static uint8_t unseen[CW_CHANGES];
 uint8_t cw_unseen_count;
@@ -26,7 +29,7 @@ cw_cell cw_cell_at(int16_t x, int16_t y)
 {
     if (!in_map(x, y))
         return CELL_PLAIN;
-    cw_cell cell = cw_cell_byte(x >> CW_CELL_SHIFT, y >> CW_CELL_SHIFT) >> 1;
+    cw_cell cell = cw_type_of(cw_cell_byte(x >> CW_CELL_SHIFT, y >> CW_CELL_SHIFT));
     return cell == CW_CELL_PARTIAL >> 1 || cw_is_opening(cell) ? CELL_PLAIN : cell;
 }
 
@@ -53,7 +56,8 @@ void cw_step_on_cell(cw_actor actor)
 /* Gives cw_change_count if the cell is not changed. */
 uint8_t cw_find_change(int16_t column, int16_t row)
 {
-    for (uint8_t change = cw_change_count; change--;)
+    uint8_t change = cw_changes_near[CW_CHANGE_HASH((uint8_t)column, (uint8_t)row)];
+    for (; change--; change = change_before[change])
         if (cw_change_column[change] == (uint16_t)column && cw_change_row[change] == (uint16_t)row)
             return change;
     return cw_change_count;
@@ -75,10 +79,12 @@ CW_OUT_OF_LINE static void append(uint16_t column, uint16_t row, uint8_t cell)
     cw_change_row[change] = row;
     cw_change_cell[change] = cell;
     cw_change_map[change] = cw_map();
-    cw_changes_near[CW_CHANGE_HASH((uint8_t)column, (uint8_t)row)]++;
+    uint8_t hash = CW_CHANGE_HASH((uint8_t)column, (uint8_t)row);
+    change_before[change] = cw_changes_near[hash];
+    cw_changes_near[hash] = change + 1;
 }
 
-/* An actor that stands in the cell has not crossed into it, so the hot loop would never know. */
+/* An actor that stands in or on the cell has not crossed into it, so the hot loop would never know. */
 static void alert_actors_in(int16_t column, int16_t row)
 {
     cw_query_x = column * CW_CELL_SIZE - 1;
@@ -96,8 +102,7 @@ bool cw_set_cell(int16_t x, int16_t y, cw_cell cell)
         return false;
     int16_t column = x >> CW_CELL_SHIFT, row = y >> CW_CELL_SHIFT;
     uint8_t byte = cell << 1 | cw_cell_solid[cell];
-    bool may_exist = cw_changes_near[CW_CHANGE_HASH((uint8_t)column, (uint8_t)row)];
-    uint8_t change = may_exist ? cw_find_change(column, row) : cw_change_count;
+    uint8_t change = cw_find_change(column, row);
     if (CW_USES_MAZE && change != cw_change_count && cw_is_opening(cw_change_cell[change] >> 1)) {
         if (cw_changes_are_full())
             return false;
@@ -108,11 +113,9 @@ bool cw_set_cell(int16_t x, int16_t y, cw_cell cell)
             return false;
         copy_change(cw_change_total++, change);
         append(column, row, byte);
-        alert_actors_in(column, row);
     }
     cw_change_cell[change] = byte;
-    for (cw_actor actor = 0; CW_USES_ON_STEP && actor < cw_slot_end; actor++)
-        cw_knows_footing[actor] = false;
+    alert_actors_in(column, row);
     cw_list_drop(unseen, &cw_unseen_count, change);
     unseen[cw_unseen_count++] = change;
     return true;

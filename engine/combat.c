@@ -14,7 +14,8 @@ cw_state cw_state_of(cw_actor actor)
     CW_CHECK_ACTOR(actor);
     if (cw_states[actor])
         return cw_states[actor];
-    return cw_animations[actor] == ANIMATION_WALK ? CW_WALKING : CW_STANDING;
+    cw_animation gait = cw_animations[actor];
+    return gait == ANIMATION_WALK || gait == CW_GAIT_RUN ? CW_WALKING : CW_STANDING;
 }
 
 static void make_busy(cw_actor actor)

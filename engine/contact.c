@@ -65,6 +65,8 @@ CW_OUT_OF_LINE static void answer(cw_actor seeker)
         cw_touched[other >> 3][seeker] |= CW_BIT(other);
         if (!cw_notes[i] && !repeats)
             continue;
+        if (CW_USES_STOMPING && cw_notes[i] && (cw_stomp(seeker, other) || cw_stomp(other, seeker)))
+            continue;
         call_rules(seeker, other, cw_notes[i]);
         call_rules(other, seeker, cw_notes[i]);
     }

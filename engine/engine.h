@@ -114,10 +114,26 @@ uint8_t cw_direction_of(cw_speed vx, cw_speed vy);
 void cw_move_carefully(cw_actor actor, uint8_t note);
 void cw_take_care(cw_actor actor);
 void cw_query_actor(cw_actor actor);
-uint8_t cw_cells_in_map(void);
-extern int16_t cw_scan_low[2], cw_scan_high[2], cw_wall_ahead, cw_wall_behind;
-bool cw_scan_walls(uint8_t axis, bool wary);
 uint8_t cw_cell_byte(int16_t column, int16_t row);
+CW_INLINE cw_cell cw_type_of(uint8_t cell)
+{
+    return CW_USES_SHAPES ? cw_shaped_type_of(cell) : cell >> 1;
+}
+/* cw_cells_under for a query that may lie anywhere. If it gives CW_CELL_CHANGED, ask the next. */
+uint8_t cw_cells_in_map(void);
+/* The same with the changes, slowly. To the wary an avoided cell is solid. Changes cw_query_y. */
+uint8_t cw_cells_exactly(bool wary);
+/* The cells along the top of the query that are in the map, and the pixels that they span. */
+#define CW_LONGEST_ROW (CW_LARGEST_QUERY / CW_CELL_SIZE + 2)
+#define CW_LARGEST_QUERY 65
+extern uint8_t cw_row[], cw_row_length;
+extern int16_t cw_row_low, cw_row_high;
+void cw_read_row(void);
+/* Gives whether any solid rectangle lies from `low` to `high`, inclusive. Along the axis, lowers
+ * `ahead` to the first pixel of any that begins there, and raises `behind` to the last of any that
+ * ends there. */
+extern int16_t cw_scan_low[2], cw_scan_high[2], cw_wall_ahead, cw_wall_behind;
+bool cw_scan_boxes(uint8_t axis);
 
 /* contact.c */
 extern uint8_t cw_seekers[], cw_seeker_count;
@@ -177,7 +193,6 @@ extern cw_place cw_destination;
 extern cw_place_record cw_arrival;
 extern uint8_t cw_open_sides;
 extern bool cw_map_is_new;
-void cw_go_again(void); /* to cw_arrival */
 void cw_load_map(void);
 void cw_patch(void *base, const cw_far *patches, uint16_t offset, uint8_t slot);
 
@@ -241,4 +256,6 @@ void cw_run_text(void);
 void cw_run_scene(void);
 
 #include "engine/maze.h"
+#include "engine/mover.h"
 #include "engine/states.h"
+#include "engine/stride.h"

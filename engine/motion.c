@@ -102,11 +102,15 @@ CW_OUT_OF_LINE static void meet_walls(cw_actor actor, uint8_t sides)
 
 void cw_move_all(void)
 {
+    if (CW_USES_PLATFORMS && cw_platform_count)
+        cw_note_platforms();
     CW_HOT(cw_move_actors)();
     /* Every move is finished before any of the game's code hears of one. */
     for (uint8_t i = 0; CW_USES_CARE && i < cw_listed_count; i++)
         if (cw_notes[i] & CW_NOTE_X_TO_DO)
             cw_move_carefully(cw_listed[i], cw_notes[i]);
+    if (CW_USES_PLATFORMS && cw_platform_count)
+        cw_ride_platforms();
 
     for (uint8_t i = 0; i < cw_listed_count; i++) {
         cw_actor actor = cw_listed[i];

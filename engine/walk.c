@@ -1,4 +1,4 @@
-/* An actor that a pad steers: in eight directions, or along the ground if it falls. */
+/* An actor that a pad steers in eight directions. One with gravity is in stride.c. */
 #include "engine/engine.h"
 
 uint8_t cw_headings[CW_SLOTS];
@@ -47,47 +47,25 @@ CW_OUT_OF_LINE static bool round_corner(cw_actor actor, uint8_t direction, uint8
     return false;
 }
 
-CW_OUT_OF_LINE static void jump(cw_actor actor, uint8_t pressed, uint8_t released)
-{
-    cw_speed vy = CW_WORD(actor, VY), leap = cw_kind_jump_speed[cw_kind_at(actor)];
-    bool grounded = cw_grounded(actor);
-    if (pressed & CW_A && grounded && leap) {
-        vy = -leap;
-        grounded = false;
-    } else if (released & CW_A && vy < 0) {
-        vy >>= 1;
-    }
-    CW_SET_WORD(actor, VY, vy);
-    if (!grounded)
-        cw_play_gait(actor, vy < 0 ? ANIMATION_JUMP : ANIMATION_FALL);
-}
-
 /* Gives whether it gets anywhere. */
 CW_OUT_OF_LINE static bool set_off_walking(cw_actor actor, uint8_t direction)
 {
     cw_kind kind = cw_kind_at(actor);
     bool diagonal = direction & CW_SIDEWAYS && direction & CW_UPRIGHT;
     bool moves = direction & ~CW_BYTE(actor, WALLS);
-    if (CW_USES_CORNERS && direction && !moves && !diagonal && !cw_falls(actor) &&
-        cw_kind_corners[kind])
+    if (CW_USES_CORNERS && direction && !moves && !diagonal && cw_kind_corners[kind])
         moves = round_corner(actor, direction, cw_kind_corners[kind]);
     cw_head(actor, direction, diagonal ? cw_kind_diagonal_speed[kind] : cw_kind_walk_speed[kind]);
     cw_headings[actor] = direction;
     return moves;
 }
 
-void cw_walk(cw_actor actor)
+static void walk_about(cw_actor actor)
 {
     const cw_pad *pad = &cw_pads[CW_USES_SECOND_PAD ? cw_kind_pad[cw_kind_at(actor)] : 0];
     uint8_t direction = pad->held & CW_DIRECTIONS;
     if (!cw_is_in_control(actor))
         return;
-    if (CW_USES_GRAVITY && cw_falls(actor)) {
-        direction &= CW_SIDEWAYS;
-        if (cw_grounded(actor))
-            cw_play_gait(actor, direction ? ANIMATION_WALK : ANIMATION_IDLE);
-        jump(actor, pad->pressed, pad->released);
-    }
     bool moves = direction;
     if (direction != cw_headings[actor] || direction & CW_BYTE(actor, WALLS))
         moves = set_off_walking(actor, direction);
@@ -96,4 +74,18 @@ void cw_walk(cw_actor actor)
     if (!moves && cw_kind_freezes[cw_kind_at(actor)] && cw_animations[actor] <= ANIMATION_WALK &&
         CW_BYTE(actor, WAIT))
         CW_BYTE(actor, WAIT)++;
+}
+
+void cw_walk(cw_actor actor)
+{
+    if (CW_USES_FEELING)
+        cw_feel_cells(actor);
+    if (!CW_USES_STRIDES || (CW_USES_FREE_WALKING && !cw_kind_gravity[cw_kind_at(actor)])) {
+        walk_about(actor);
+        return;
+    }
+    if (CW_USES_BUMPING && CW_BYTE(actor, WALLS) & CW_UP && !cw_is_climbing(actor))
+        cw_bump_cell(actor);
+    if (CW_BYTE(actor, FLAGS))
+        cw_stride(actor);
 }

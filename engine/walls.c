@@ -1,35 +1,76 @@
-/* Exactly what is solid, to the pixel. */
+/* Exactly what is solid, to the pixel: cells with their changes, and solid rectangles. */
 #include "engine/engine.h"
 
 CW_SHARED cw_far cw_cell_rows;
 
-/* What cw_scan_walls looks at, inclusive, and what it finds along its axis: the first pixel of the
- * first wall that begins there, and the last pixel of the last one that ends there. A wall that a
- * box is in already begins and ends elsewhere, so nothing is ever stuck. */
+uint8_t cw_row[CW_LONGEST_ROW], cw_row_length;
+int16_t cw_row_low, cw_row_high;
+
 int16_t cw_scan_low[2], cw_scan_high[2], cw_wall_ahead, cw_wall_behind;
 
-static cw_box_record wall;
-static bool found;
+CW_OUT_OF_LINE static void read_original_row(int16_t column, int16_t row, uint8_t length)
+{
+    static cw_far cells;
+    cw_read(&cells, &cw_cell_rows, row * CW_ROW_ENTRY_SIZE, sizeof cells);
+    cw_read(cw_row, &cells, column, length);
+}
 
 uint8_t cw_original_cell(int16_t column, int16_t row)
 {
-    static cw_far cells;
-    static uint8_t cell;
-    cw_read(&cells, &cw_cell_rows, row * CW_ROW_ENTRY_SIZE, sizeof cells);
-    cw_read(&cell, &cells, column, 1);
-    return cell;
+    read_original_row(column, row, 1);
+    return cw_row[0];
+}
+
+static uint8_t changed_cell(uint8_t change)
+{
+    uint8_t cell = cw_change_cell[change];
+    return CW_USES_ONEWAYS && cw_cell_oneway[cell >> 1] ? cell | CW_CELL_ONEWAY : cell;
 }
 
 uint8_t cw_cell_byte(int16_t column, int16_t row)
 {
     if (CW_USES_CELL_CHANGES && cw_changes_near[CW_CHANGE_HASH((uint8_t)column, (uint8_t)row)]) {
         uint8_t change = cw_find_change(column, row);
-        return change < cw_change_count ? cw_change_cell[change] : cw_original_cell(column, row);
+        return change < cw_change_count ? changed_cell(change) : cw_original_cell(column, row);
     }
     cw_query_x = column * CW_CELL_SIZE;
     cw_query_y = row * CW_CELL_SIZE;
     cw_query_width = cw_query_height = 1;
     return CW_HOT(cw_cells_under)();
+}
+
+CW_OUT_OF_LINE static void apply_changes(int16_t column, int16_t row)
+{
+    for (uint8_t i = 0; i < cw_row_length; i++, column++) {
+        if (!cw_changes_near[CW_CHANGE_HASH((uint8_t)column, (uint8_t)row)])
+            continue;
+        uint8_t change = cw_find_change(column, row);
+        if (change < cw_change_count)
+            cw_row[i] = changed_cell(change);
+    }
+}
+
+void cw_read_row(void)
+{
+    cw_row_length = 0;
+    cw_row_low = cw_query_x;
+    cw_row_high = cw_query_x + cw_query_width - 1;
+    if ((uint16_t)cw_query_y >= cw_map_height)
+        return;
+    if ((uint16_t)cw_row_low >= cw_map_width) {
+        if ((uint16_t)cw_row_high >= cw_map_width)
+            return;
+        cw_row_low = 0;
+    } else if ((uint16_t)cw_row_high >= cw_map_width) {
+        cw_row_high = cw_map_width - 1;
+    }
+    uint8_t span = (uint8_t)cw_row_high - ((uint8_t)cw_row_low & -CW_CELL_SIZE);
+    uint16_t column = (uint16_t)cw_row_low >> CW_CELL_SHIFT;
+    uint16_t row = (uint16_t)cw_query_y >> CW_CELL_SHIFT;
+    cw_row_length = (span >> CW_CELL_SHIFT) + 1;
+    read_original_row(column, row, cw_row_length);
+    if (CW_USES_CELL_CHANGES && cw_change_count)
+        apply_changes(column, row);
 }
 
 static bool query_is_in_map(void)
@@ -39,68 +80,70 @@ static bool query_is_in_map(void)
            (uint16_t)(cw_query_y + cw_query_height) <= cw_map_height;
 }
 
-/* cw_cells_under for a query that may lie anywhere: beyond the map everything needs care. */
 uint8_t cw_cells_in_map(void)
 {
-    return query_is_in_map() ? CW_HOT(cw_cells_under)() : CW_CELL_PARTIAL;
+    return query_is_in_map() ? CW_HOT(cw_cells_under)() : CW_CELL_CHANGED;
 }
 
-CW_OUT_OF_LINE static void note_wall(uint8_t axis)
+uint8_t cw_cells_exactly(bool wary)
 {
-    int16_t low = wall.low[axis], high = wall.high[axis];
-    found = true;
-    if (low >= cw_scan_low[axis] && low < cw_wall_ahead)
-        cw_wall_ahead = low;
-    if (high <= cw_scan_high[axis] && high > cw_wall_behind)
-        cw_wall_behind = high;
-}
-
-CW_OUT_OF_LINE static void scan_boxes(uint8_t axis, int16_t row)
-{
-    static uint16_t span[2];
-    cw_read(span, &cw_this_map.boxes, row * sizeof *span, sizeof span);
-    for (uint16_t at = span[0]; at != span[1]; at += sizeof wall) {
-        cw_read(&wall, &cw_this_map.boxes, at, sizeof wall);
-        if (wall.low[CW_X] <= cw_scan_high[CW_X] && wall.high[CW_X] >= cw_scan_low[CW_X] &&
-            wall.low[CW_Y] <= cw_scan_high[CW_Y] && wall.high[CW_Y] >= cw_scan_low[CW_Y])
-            note_wall(axis);
-    }
-}
-
-CW_OUT_OF_LINE static void scan_row(uint8_t axis, bool wary, int16_t row)
-{
-    int16_t low = cw_scan_low[CW_X], high = cw_scan_high[CW_X];
-    int16_t last =
-        (high < (int16_t)cw_map_width ? high : (int16_t)(cw_map_width - 1)) >> CW_CELL_SHIFT;
-    for (int16_t column = low < 0 ? 0 : low >> CW_CELL_SHIFT; column <= last; column++) {
-        uint8_t cell = cw_cell_byte(column, row);
-        if (cell & CW_CELL_SOLID || (CW_USES_AVOIDING && wary && cw_cell_avoided[cell >> 1])) {
-            wall.low[axis] = (axis == CW_X ? column : row) * CW_CELL_SIZE;
-            wall.high[axis] = wall.low[axis] + CW_CELL_SIZE - 1;
-            note_wall(axis);
+    uint8_t cells = 0;
+    uint8_t span = ((uint8_t)cw_query_y & (CW_CELL_SIZE - 1)) + (uint8_t)cw_query_height - 1;
+    for (uint8_t rows = (span >> CW_CELL_SHIFT) + 1; rows; rows--, cw_query_y += CW_CELL_SIZE) {
+        cw_read_row();
+        for (uint8_t i = 0; i < cw_row_length; i++) {
+            cells |= cw_row[i];
+            if (CW_USES_AVOIDING && wary && cw_cell_avoided[cw_type_of(cw_row[i])])
+                cells |= CW_CELL_SOLID;
         }
     }
-    if (CW_USES_BOXES && cw_this_map.has_boxes)
-        scan_boxes(axis, row);
+    return cells;
 }
 
-/* Gives whether there is any wall. A wary actor also takes the cells that it avoids for walls. */
-bool cw_scan_walls(uint8_t axis, bool wary)
+CW_OUT_OF_LINE static bool scan_row_of_boxes(uint8_t axis, int16_t row)
+{
+    static uint16_t span[2];
+    static cw_box_record box;
+    bool any = false;
+    cw_read(span, &cw_this_map.boxes, row * sizeof *span, sizeof span);
+    for (uint16_t at = span[0]; at != span[1]; at += sizeof box) {
+        cw_read(&box, &cw_this_map.boxes, at, sizeof box);
+        if (box.low[CW_X] > cw_scan_high[CW_X] || box.high[CW_X] < cw_scan_low[CW_X] ||
+            box.low[CW_Y] > cw_scan_high[CW_Y] || box.high[CW_Y] < cw_scan_low[CW_Y])
+            continue;
+        any = true;
+        if (box.low[axis] >= cw_scan_low[axis] && box.low[axis] < cw_wall_ahead)
+            cw_wall_ahead = box.low[axis];
+        if (box.high[axis] <= cw_scan_high[axis] && box.high[axis] > cw_wall_behind)
+            cw_wall_behind = box.high[axis];
+    }
+    return any;
+}
+
+bool cw_scan_boxes(uint8_t axis)
 {
     int16_t low = cw_scan_low[CW_Y], high = cw_scan_high[CW_Y];
-    cw_query_x = cw_scan_low[CW_X];
-    cw_query_y = low;
-    cw_query_width = cw_scan_high[CW_X] - cw_scan_low[CW_X] + 1;
-    cw_query_height = high - low + 1;
-    if (!cw_cells_in_map())
-        return false;
-
-    found = false;
     int16_t last =
         (high < (int16_t)cw_map_height ? high : (int16_t)(cw_map_height - 1)) >> CW_CELL_SHIFT;
+    bool any = false;
     for (int16_t row = low < 0 ? 0 : low >> CW_CELL_SHIFT; row <= last; row++)
-        scan_row(axis, wary, row);
-    return found;
+        any |= scan_row_of_boxes(axis, row);
+    return any;
+}
+
+CW_OUT_OF_LINE static bool is_free_exactly(uint8_t cells)
+{
+    cw_scan_low[CW_X] = cw_query_x;
+    cw_scan_low[CW_Y] = cw_query_y;
+    cw_scan_high[CW_X] = cw_query_x + cw_query_width - 1;
+    cw_scan_high[CW_Y] = cw_query_y + cw_query_height - 1;
+    if (CW_USES_CELL_CHANGES && cells == CW_CELL_CHANGED &&
+        cw_cells_exactly(false) & CW_CELL_SOLID)
+        return false;
+    cw_query_y = cw_scan_high[CW_Y];
+    if (CW_USES_SLOPES && cells & CW_CELL_SLOPE && cw_slope_top() <= cw_scan_high[CW_Y])
+        return false;
+    return !(CW_USES_BOXES && cw_this_map.has_boxes && cw_scan_boxes(CW_X));
 }
 
 bool cw_is_free(int16_t x, int16_t y, uint8_t width, uint8_t height)
@@ -116,9 +159,5 @@ bool cw_is_free(int16_t x, int16_t y, uint8_t width, uint8_t height)
     uint8_t cells = CW_HOT(cw_cells_under)();
     if (!CW_USES_CARE || !cells || cells & CW_CELL_SOLID)
         return !cells;
-    cw_scan_low[CW_X] = x;
-    cw_scan_low[CW_Y] = y;
-    cw_scan_high[CW_X] = x + width - 1;
-    cw_scan_high[CW_Y] = y + height - 1;
-    return !cw_scan_walls(CW_X, false);
+    return is_free_exactly(cells);
 }

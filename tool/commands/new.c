@@ -106,7 +106,8 @@ static void ignore_unknown_classes(GString *settings, const Map *map, const Game
     g_autoptr(GPtrArray) ignored = g_ptr_array_new_null_terminated(0, NULL, TRUE);
     for (guint i = 0; i < map->classes->len; i++) {
         const CellClass *class = map->classes->pdata[i];
-        if (!is_known(template, "CELL_", class->name))
+        if (!g_strv_contains(CELL_CLASSES, class->name) &&
+            !is_known(template, "CELL_", class->name))
             ignore_class(ignored, class->name, class->place, "to use it, move it to 'cells'");
     }
     for (guint i = 0; i < map->objects->len; i++) {

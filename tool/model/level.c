@@ -3,6 +3,8 @@
 #include "engine/cells.h"
 #include "engine/records.h"
 
+const char *const CELL_CLASSES[] = {"solid", "slope", "oneway", "ladder", "hazard", NULL};
+
 static void placed_clear(gpointer placed)
 {
     g_array_unref(((Placed *)placed)->patches);
@@ -70,13 +72,14 @@ void level_add_solid(Level *level, Range solid)
 gboolean level_is_free(const Level *level, const int at[2], int width, int height)
 {
     const int last[2] = {at[0] + width - 1, at[1] + height - 1};
+    guint walls = CW_CELL_SOLID | (level->has_slopes ? CW_CELL_SLOPE : 0);
     for (int axis = 0; axis < 2; axis++)
         if (at[axis] < 0 || last[axis] >= level->size[axis] ||
             at[axis] / level->room[axis] != last[axis] / level->room[axis])
             return FALSE;
     for (int row = at[1] / level->cell; row <= last[1] / level->cell; row++)
         for (int column = at[0] / level->cell; column <= last[0] / level->cell; column++)
-            if (*level_cell(level, column, row) & CW_CELL_SOLID)
+            if (*level_cell(level, column, row) & walls)
                 return FALSE;
     for (guint i = 0; i < level->boxes->len; i++) {
         const Range *box = &g_array_index(level->boxes, Range, i);

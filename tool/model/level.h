@@ -27,6 +27,7 @@ typedef struct {
     int size[2], room[2]; /* pixels */
     int cell;             /* its side in pixels, the same in every level of a game */
     int columns, rows;
+    gboolean has_slopes;
     guint8 *cells;  /* as in engine/cells.h, with the ring around the map: see level_cell */
     GArray *boxes;  /* of Range: solid rectangles that are not whole cells */
     GArray *placed; /* of Placed */
@@ -44,6 +45,10 @@ typedef struct {
     int at[2];
 } Start;
 
+/* The classes of tile that need no entry under `cells`, and those of them that may have one. */
+extern const char *const CELL_CLASSES[];
+#define TYPED_CELL_CLASSES (CELL_CLASSES + 2)
+
 /* Empty inside a solid ring, and all one room. */
 Level *level_new(int width, int height, int cell);
 void level_free(Level *level);
@@ -53,7 +58,7 @@ guint8 *level_cell(const Level *level, int column, int row);
 
 void level_add_solid(Level *level, Range solid);
 
-/* Whether a box is inside one room and clear of walls. */
+/* Whether a box is inside one room and clear of walls and of slopes' cells. */
 gboolean level_is_free(const Level *level, const int at[2], int width, int height);
 
 /* Moves `at` to the nearest free place, and gives FALSE if there is none near. */

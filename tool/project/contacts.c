@@ -6,7 +6,7 @@ enum { GROUP_BITS = 7, MOST_RULES = 255 };
 
 typedef struct {
     Loader *loader;
-    guint kinds, rules;
+    guint kinds, rules, stomps;
     guint8 *touches; /* by two kinds, either way round */
 } Contacts;
 
@@ -42,6 +42,12 @@ GArray *kinds_named(Loader *loader, const char *name, Place place)
     return found;
 }
 
+static void join(Contacts *contacts, guint kind, guint other)
+{
+    contacts->touches[kind * contacts->kinds + other] = TRUE;
+    contacts->touches[other * contacts->kinds + kind] = TRUE;
+}
+
 /* Gives its number, for the caller to set its action. */
 static guint add_rule(Contacts *contacts, Node *node, guint kind, guint other, gboolean repeats)
 {
@@ -55,8 +61,7 @@ static guint add_rule(Contacts *contacts, Node *node, guint kind, guint other, g
         set_entry(contacts->loader->settings, "kind_repeats", kind, TRUE);
         set_entry(contacts->loader->settings, "kind_repeats", other, TRUE);
     }
-    contacts->touches[kind * contacts->kinds + other] = TRUE;
-    contacts->touches[other * contacts->kinds + kind] = TRUE;
+    join(contacts, kind, other);
     return rule;
 }
 
@@ -66,30 +71,92 @@ static gboolean separates(Loader *loader, guint kind)
            node_flag(node_get(loader->kind_nodes->pdata[kind], "separate"), FALSE);
 }
 
-/* `solid: true` blocks the kinds that walk, and `solid: [...]` those that it names. */
-static void add_pushes(Contacts *contacts, guint kind, Node *node)
+static void or_entry(Settings *settings, const char *table, guint index, guint bits)
+{
+    set_entry(settings, table, index, get_entry(settings, table, index) | bits);
+}
+
+/* Whom `solid` or `platform` holds: those that it lists, or with `true` the kinds that walk or can
+ * be pushed. */
+static GArray *kinds_held(const Contacts *contacts, Node *node)
 {
     Loader *loader = contacts->loader;
-    Node *solid = node_get(node, "solid");
-    gboolean is_flag = solid && solid->type == NODE_TEXT;
-    g_autoptr(GArray) blocked = g_array_new(FALSE, FALSE, sizeof(guint));
-    for (guint i = 0; solid && !is_flag && i < node_length(solid); i++) {
-        g_autoptr(GArray) named =
-            kinds_named(loader, node_text(node_at(solid, i), ""), solid->place);
-        g_array_append_vals(blocked, named->data, named->len);
+    gboolean is_flag = !node || node->type == NODE_TEXT;
+    GArray *held = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint i = 0; !is_flag && i < node_length(node); i++) {
+        g_autoptr(GArray) named = kinds_named(loader, node_text(node_at(node, i), ""), node->place);
+        g_array_append_vals(held, named->data, named->len);
     }
-    for (guint other = 0; other < contacts->kinds; other++) {
-        if (is_flag && node_flag(solid, FALSE) &&
-            get_entry(loader->settings, "kind_walk_speed", other))
-            g_array_append_val(blocked, other);
+    for (guint other = 0; is_flag && node_flag(node, TRUE) && other < contacts->kinds; other++)
+        if (get_entry(loader->settings, "kind_walk_speed", other) ||
+            (get_entry(loader->settings, "kind_push_speed", other) &&
+             get_entry(loader->settings, "kind_gravity", other)))
+            g_array_append_val(held, other);
+    return held;
+}
+
+/* What falls rides (engine/platforms.c). Anything else is pushed out by a contact. */
+static void add_holds(Contacts *contacts, guint kind, Node *node)
+{
+    Settings *settings = contacts->loader->settings;
+    Node *solid = node_get(node, "solid"), *platform = node_get(node, "platform");
+    gboolean is_block = solid || get_entry(settings, "kind_push_speed", kind);
+    if (platform && is_block)
+        node_mistake(platform, "what is solid or pushable carries riders already; remove this");
+    if (!platform && !is_block)
+        return;
+    g_autoptr(GArray) held = kinds_held(contacts, is_block ? solid : platform);
+    for (guint i = 0; i < held->len; i++) {
+        guint other = g_array_index(held, guint, i);
+        set_entry(settings, "kind_platform", kind, is_block ? CW_BLOCK : CW_PLATFORM);
+        if (get_entry(settings, "kind_gravity", other)) {
+            set_entry(settings, "kind_rides", other, TRUE);
+            or_entry(settings, "bears", kind * ((contacts->kinds + 7) / 8) + other / 8,
+                     1 << other % 8);
+            if (is_block)
+                use_feature(settings, "BLOCKS");
+        } else if (is_block) {
+            set_entry_text(settings, "rule_action", add_rule(contacts, node, kind, other, TRUE),
+                           "cw_block");
+        }
+    }
+}
+
+static void add_built_in_rules(Contacts *contacts, guint kind, Node *node)
+{
+    Loader *loader = contacts->loader;
+    for (guint other = 0; other < contacts->kinds; other++)
         if (separates(loader, kind) && separates(loader, other))
             set_entry_text(loader->settings, "rule_action",
                            add_rule(contacts, node, kind, other, TRUE), "cw_give_way");
+    add_holds(contacts, kind, node);
+    if (!node_flag(node_get(node, "checkpoint"), FALSE))
+        return;
+    use_feature(loader->settings, "CHECKPOINTS");
+    set_entry_text(loader->settings, "rule_action",
+                   add_rule(contacts, node, kind, name_find(loader, "KIND_", "player"), FALSE),
+                   "cw_reach_checkpoint");
+}
+
+static void add_stomps(Contacts *contacts, guint kind, Node *entries)
+{
+    Loader *loader = contacts->loader;
+    if (!node_entries(entries))
+        return;
+    set_entry(loader->settings, "kind_stomps", kind, contacts->stomps + 1);
+    for (guint i = 0; i < node_entries(entries); i++) {
+        Node *entry = node_at(entries, i);
+        g_autoptr(GArray) others = kinds_named(loader, entry->key, entry->place);
+        for (guint j = 0; j < others->len; j++, contacts->stomps++) {
+            guint other = g_array_index(others, guint, j);
+            set_entry(loader->settings, "stomp_other", contacts->stomps, other);
+            read_callback(loader, entry, TOUCH_PARAMETERS, "stomp_action", contacts->stomps);
+            join(contacts, kind, other);
+        }
     }
-    for (guint i = 0; i < blocked->len; i++)
-        set_entry_text(loader->settings, "rule_action",
-                       add_rule(contacts, node, kind, g_array_index(blocked, guint, i), TRUE),
-                       "cw_block");
+    if (++contacts->stomps >= MOST_RULES)
+        node_mistake(entries, "this makes over %d pairs of kinds that stomp; narrow a group",
+                     MOST_RULES);
 }
 
 static void add_rules(Contacts *contacts, guint kind, Node *entries, gboolean repeats)
@@ -120,11 +187,6 @@ static guint fitness_to_seek(const Contacts *contacts, guint kind)
     return rarity << 8 | partners;
 }
 
-static void or_entry(Settings *settings, const char *table, guint index, guint bits)
-{
-    set_entry(settings, table, index, get_entry(settings, table, index) | bits);
-}
-
 static void choose_seekers(const Contacts *contacts)
 {
     Settings *settings = contacts->loader->settings;
@@ -152,7 +214,7 @@ void load_contacts(Loader *loader)
 {
     guint kinds = loader->game->kinds->len;
     g_autofree guint8 *touches = g_malloc0_n(kinds, kinds);
-    Contacts contacts = {loader, kinds, 0, touches};
+    Contacts contacts = {loader, kinds, 0, 0, touches};
     for (guint kind = 0; kind < kinds; kind++) {
         Node *node = loader->kind_nodes->pdata[kind];
         if (!((Kind *)loader->game->kinds->pdata[kind])->is_sprite) {
@@ -160,10 +222,12 @@ void load_contacts(Loader *loader)
             set_entry(loader->settings, "kind_groups", kind, CW_EVERY_ACTOR);
             add_rules(&contacts, kind, node_get(node, "on_touch"), FALSE);
             add_rules(&contacts, kind, node_get(node, "while_touching"), TRUE);
-            add_pushes(&contacts, kind, node);
+            add_stomps(&contacts, kind, node_get(node, "on_stomp"));
+            add_built_in_rules(&contacts, kind, node);
         }
         set_entry(loader->settings, "kind_rules", kind + 1, contacts.rules);
     }
     set_number(loader->settings, "RULES", (int)MAX(contacts.rules, 1));
+    set_number(loader->settings, "STOMPS", (int)MAX(contacts.stomps, 1));
     choose_seekers(&contacts);
 }

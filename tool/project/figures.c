@@ -7,8 +7,6 @@
 enum {
     IDLE,
     WALK,
-    JUMP,
-    FALL,
     LARGEST = 64,
     LONGEST_CLIP = 60,
     MOST_TICKS = 250,
@@ -166,11 +164,45 @@ static guint add_clip(Cutter *cutter, Node *node)
     return number;
 }
 
+/* The gaits, which end with `fall`, and then the states of combat.h in their order. */
+static const struct {
+    const char *name, *stand_in, *feature;
+    const char *number; /* by which the engine knows one that a game may lack */
+} BUILT_IN[] = {
+    {"idle", "idle", NULL, NULL},
+    {"walk", "idle", NULL, NULL},
+    {"run", "walk", "RUNNING", "GAIT_RUN"},
+    {"climb", "walk", "CLIMBING", "GAIT_CLIMB"},
+    {"jump", "walk", NULL, NULL},
+    {"dash", "jump", "DASHING", "GAIT_DASH"},
+    {"slide", "fall", "WALL_JUMPS", "GAIT_SLIDE"},
+    {"fall", "jump", NULL, NULL},
+    {"hop", "idle", "COMBAT", NULL},
+    {"attack", "idle", "COMBAT", NULL},
+    {"hurt", "idle", "COMBAT", NULL},
+    {"use", "idle", "COMBAT", NULL},
+};
+
+static gboolean has_built_in(const Loader *loader, guint i)
+{
+    return !BUILT_IN[i].feature || uses_feature(loader->settings, BUILT_IN[i].feature);
+}
+
+/* What a kind shows in place of an animation that it lacks. */
+static guint stand_in_for(const Loader *loader, guint animation)
+{
+    for (guint i = 0; i < G_N_ELEMENTS(BUILT_IN); i++)
+        if (has_built_in(loader, i) &&
+            name_find(loader, "ANIMATION_", BUILT_IN[i].name) == (int)animation)
+            return name_find(loader, "ANIMATION_", BUILT_IN[i].stand_in);
+    return IDLE;
+}
+
 static void add_clips(Cutter *cutter, Node *animations, guint animation_count)
 {
     Loader *loader = cutter->loader;
     guint first_clip = *cutter->clips, row = cutter->index * animation_count;
-    g_assert(animation_count > FALL);
+    g_assert(animation_count > WALK);
     g_autofree int *clip_of = g_new(int, animation_count);
     for (guint i = 0; i < animation_count; i++)
         clip_of[i] = -1;
@@ -196,9 +228,10 @@ static void add_clips(Cutter *cutter, Node *animations, guint animation_count)
     if (clip_of[IDLE] < 0)
         clip_of[IDLE] = clip_of[WALK] >= 0 ? clip_of[WALK] : (int)first_clip;
     for (guint i = 0; i < animation_count; i++) {
-        if (clip_of[i] < 0)
-            clip_of[i] = clip_of[i == JUMP || i == FALL ? i - 1 : IDLE];
-        set_entry(loader->settings, "clip_of", row + i, clip_of[i]);
+        guint shown = i;
+        while (clip_of[shown] < 0)
+            shown = stand_in_for(loader, shown);
+        set_entry(loader->settings, "clip_of", row + i, clip_of[shown]);
     }
     set_entry(loader->settings, "kind_clips", cutter->index, row);
     set_entry(loader->settings, "kind_ways", cutter->index, cutter->ways);
@@ -258,13 +291,14 @@ static void load_figure(Cutter *cutter, Node *node, guint animation_count)
 
 static guint name_animations(Loader *loader)
 {
-    /* The gaits, and then the states of combat.h in their order. */
-    static const char *const BUILT_IN[] = {"idle", "walk",   "jump", "fall",
-                                           "hop",  "attack", "hurt", "use"};
     guint count = 0;
-    for (; count < (uses_feature(loader->settings, "COMBAT") ? G_N_ELEMENTS(BUILT_IN) : FALL + 1);
-         count++)
-        name_add(loader, "ANIMATION_", BUILT_IN[count], count, NOWHERE);
+    for (guint i = 0; i < G_N_ELEMENTS(BUILT_IN); i++) {
+        gboolean has = has_built_in(loader, i);
+        if (BUILT_IN[i].number)
+            set_number(loader->settings, BUILT_IN[i].number, has ? (int)count : WALK);
+        if (has)
+            name_add(loader, "ANIMATION_", BUILT_IN[i].name, count++, NOWHERE);
+    }
     for (guint kind = 0; kind < loader->kind_nodes->len; kind++) {
         Node *animations = node_get(loader->kind_nodes->pdata[kind], "animations");
         for (guint i = 0; i < node_entries(animations); i++) {

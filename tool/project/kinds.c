@@ -3,7 +3,6 @@
 #include "tool/project/loader.h"
 
 enum { MOST_KINDS = 250, MOST_SLOTS = 64 };
-static const double SLOWEST = 0.004;
 
 static void name_section(Loader *loader, Node *section, gboolean are_sprites)
 {
@@ -87,44 +86,6 @@ static void load_walk(Loader *loader, guint kind, Node *walk)
         add_kind_flags(loader, kind, CW_IS_EASED | CW_IS_MOVING);
 }
 
-static int height_reached(int speed, int gravity)
-{
-    int height = 0;
-    while ((speed -= gravity) > 0)
-        height += speed;
-    return height;
-}
-
-/* Gives the gravity that brings a jump of this height to its top in this time. */
-static int load_jump(Loader *loader, guint kind, Node *jump)
-{
-    int height = (int)node_integer(node_need(jump, "height", "40"), 40, 1, 255) * ONE_PIXEL;
-    int time = (int)node_integer(node_need(jump, "time", "20"), 20, 1, 120);
-    int gravity = MAX(1, (int)(2.0 * height / (time * (time + 1)) + 0.5)), speed = gravity;
-    while (height_reached(speed, gravity) < height)
-        speed++;
-    if (gravity >= ONE_PIXEL || speed > CW_TOP_SPEED)
-        node_mistake(jump,
-                     "this jump is faster than the engine's 8 px a tick, or pulls harder than "
-                     "1; give it more time or less height");
-    set_entry(loader->settings, "kind_jump_speed", kind, speed);
-    return gravity;
-}
-
-static void load_gravity(Loader *loader, guint kind, Node *node, Node *jump)
-{
-    int gravity = jump ? load_jump(loader, kind, jump) : 0;
-    Node *given = node_get(node, "gravity");
-    if (given && jump)
-        node_mistake(given, "the jump's height and time set the gravity already; remove this");
-    gravity = node_fixed(given, gravity, 0, 0.996);
-    set_entry(loader->settings, "kind_gravity", kind, gravity);
-    set_entry(loader->settings, "kind_fall", kind,
-              node_fixed(node_get(node, "fall"), 4 * ONE_PIXEL, SLOWEST, 8));
-    if (gravity)
-        add_kind_flags(loader, kind, CW_IS_MOVING);
-}
-
 static void load_events(Loader *loader, guint kind, Node *node)
 {
     Node *on_wall = node_get(node, "on_wall"), *on_land = node_get(node, "on_land");
@@ -142,10 +103,7 @@ static void load_actor(Loader *loader, guint index, Node *node)
     Settings *settings = loader->settings;
     Kind *kind = loader->game->kinds->pdata[index];
     gboolean is_player = same_name(kind->name, "player");
-    Node *walk = node_get(node, "walk"), *roam = node_get(node, "roam"),
-         *jump = node_get(node, "jump");
-    if (jump && !walk)
-        node_mistake(jump, "only a kind that walks can jump; add 'walk: 1.5'");
+    Node *walk = node_get(node, "walk"), *roam = node_get(node, "roam");
     if (walk)
         load_walk(loader, index, walk);
     if (roam)
@@ -154,14 +112,20 @@ static void load_actor(Loader *loader, guint index, Node *node)
     if (node_flag(node_get(node, "ease"), FALSE))
         add_kind_flags(loader, index, CW_IS_EASED | CW_IS_MOVING);
     load_walls(loader, index, node);
-    load_gravity(loader, index, node, jump);
+    load_strides(loader, index, node);
     load_events(loader, index, node);
     load_steering(loader, index, node);
     load_combat(loader, index, node);
 
-    set_entry(settings, "kind_thinks", index, walk || node_get(node, "on_tick"));
+    if (walk && !get_entry(settings, "kind_gravity", index))
+        use_feature(settings, "FREE_WALKING");
+    set_entry(settings, "kind_thinks", index,
+              walk || node_get(node, "on_tick") || node_get(node, "on_stomp") ||
+                  get_entry(settings, "kind_minds_ledges", index));
     set_entry(settings, "kind_stays", index,
               node_flag(node_get(node, "always_awake"), walk || is_player));
+    set_entry(settings, "kind_push_speed", index,
+              node_fixed(node_get(node, "pushable"), 0, SLOWEST, 1));
     set_entry(settings, "kind_once", index, node_flag(node_get(node, "once"), FALSE));
     if (is_player)
         set_number(settings, "FAVOURS_PLAYER", !node_flag(node_get(node, "takes_turns"), FALSE));

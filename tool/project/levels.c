@@ -3,8 +3,6 @@
 #include "include/cartwright/pad.h"
 #include "tool/project/loader.h"
 
-enum { FIRST_TYPE = 2 };
-
 gboolean is_ignored(Loader *loader, const char *class)
 {
     Node *ignore = node_get(loader->root, "ignore");
@@ -12,53 +10,6 @@ gboolean is_ignored(Loader *loader, const char *class)
         if (same_name(node_text(node_at(ignore, i), ""), class))
             return TRUE;
     return FALSE;
-}
-
-static guint load_types(Loader *loader)
-{
-    Settings *settings = loader->settings;
-    Node *cells = node_get(loader->root, "cells");
-    guint type = FIRST_TYPE;
-    for (guint i = 0; i < node_entries(cells); i++, type++) {
-        Node *node = node_at(cells, i);
-        if (same_name(node->key, "solid") || same_name(node->key, "plain"))
-            node_mistake(node, "'%s' is built in; give this class another name", node->key);
-        if (type == CW_MOST_CELL_TYPES)
-            node_mistake(node, "this is more than the %d classes of cell that fit; join some",
-                         CW_MOST_CELL_TYPES - FIRST_TYPE);
-        name_add(loader, "CELL_", node->key, type, node->place);
-        gboolean solid = node_flag(node_get(node, "solid"), FALSE);
-        set_entry(settings, "cell_solid", type, solid);
-        set_entry(settings, "cell_avoided", type, node_flag(node_get(node, "avoided"), FALSE));
-        set_entry(settings, "cell_fleeting", type, !node_flag(node_get(node, "lasts"), TRUE));
-        read_callback(loader, node_get(node, "on_step"), ACTOR_PARAMETER, "cell_on_step", type);
-        if (!solid)
-            use_feature(settings, "CARE");
-    }
-    set_number(settings, "CELL_TYPES", (int)type);
-    return type;
-}
-
-static guint8 byte_of_class(Loader *loader, const CellClass *class)
-{
-    int type = name_find(loader, "CELL_", class->name);
-    if (type >= 0)
-        return type << 1 | get_entry(loader->settings, "cell_solid", type);
-    if (same_name(class->name, "solid"))
-        return CW_CELL_SOLID;
-    if (uses_feature(loader->settings, "MAZE") && stairs_of_class(class->name))
-        return 0;
-    if (!is_ignored(loader, class->name)) {
-        g_autoptr(GPtrArray) names = g_ptr_array_new();
-        g_ptr_array_add(names, "solid");
-        names_list(loader, "CELL_", names);
-        g_ptr_array_add(names, NULL);
-        g_autofree char *advice = suggest(class->name, (const char **)names->pdata);
-        mistake(loader->yaml, class->place,
-                "unknown class of tile '%s'; list it under 'cells' or 'ignore' in game.yaml, or %s",
-                class->name, advice);
-    }
-    return 0;
 }
 
 static void fill_cells(Loader *loader, const Map *map, Level *level)
@@ -171,7 +122,7 @@ static void collect_stamps(Loader *loader, guint index, guint types, int cell)
 
 void load_levels(Loader *loader)
 {
-    guint types = load_types(loader);
+    guint types = load_cell_types(loader);
     int cell = choose_cell_size(loader);
     is_ignored(loader, "");
     set_number(loader->settings, "CELL_SHIFT", cell == 8 ? 3 : 4);
@@ -181,6 +132,7 @@ void load_levels(Loader *loader)
         Level *level = level_new(map->picture->width, map->picture->height, cell);
         g_ptr_array_add(loader->game->levels, level);
         fill_cells(loader, map, level);
+        shape_cells(loader, map, level);
         load_rooms(loader, level, node_get(node, "rooms"));
         load_edges(loader, index, level, node_get(node, "beyond"));
         if (uses_feature(loader->settings, "CELL_CHANGES"))

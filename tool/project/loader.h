@@ -37,6 +37,7 @@ gboolean check_identifier(Node *node, const char *name);
 #define NO_PARAMETERS "void"
 #define ACTOR_PARAMETER "cw_actor actor"
 #define TOUCH_PARAMETERS "cw_actor actor, cw_actor other"
+#define POINT_PARAMETERS "cw_actor actor, int16_t x, int16_t y"
 /* Puts the function that the node names, if it is there, into a table. */
 void read_callback(Loader *loader, Node *node, const char *parameters, const char *table,
                    guint index);
@@ -79,9 +80,19 @@ void load_contacts(Loader *loader);
 GArray *kinds_named(Loader *loader, const char *name, Place place);
 void add_kind_flags(Loader *loader, guint kind, guint flags);
 
-/* steering.c and combat.c */
+/* strides.c, steering.c and combat.c */
+#define SLOWEST 0.004 /* of speeds, in pixels a tick */
+void load_gravity(Loader *loader, guint kind, Node *node, Node *jump);
+void load_strides(Loader *loader, guint kind, Node *node);
+/* The upward speed that takes a kind to this height, in pixels; 0 if it has no gravity. */
+int speed_to_reach(Loader *loader, guint kind, Node *height, int fallback);
 void load_steering(Loader *loader, guint kind, Node *node);
 void load_combat(Loader *loader, guint kind, Node *node);
+
+/* cells.c and shapes.c */
+guint load_cell_types(Loader *loader); /* gives how many there are */
+guint8 byte_of_class(Loader *loader, const CellClass *class);
+void shape_cells(Loader *loader, const Map *map, Level *level);
 
 /* maps.c, levels.c and objects.c */
 void name_maps(Loader *loader);

@@ -136,6 +136,16 @@ static void read_contacts(const Reader *reader, guint index, json_t *actor)
     json_decref(list);
 }
 
+static void read_stride(const Reader *reader, guint index, json_t *actor)
+{
+    json_t *stride = json_array();
+    for (guint i = 0; i < CW_STRIDE_COUNT; i++)
+        json_array_append_new(
+            stride, json_integer(byte_in(reader, "cw_strides",
+                                         i * build_constant(reader->build, "CW_SLOTS") + index)));
+    json_object_set_new(actor, "stride", stride);
+}
+
 static json_t *read_actor(const Slot *slot, guint index, const Kind *kind)
 {
     const Reader *reader = slot->reader;
@@ -154,6 +164,11 @@ static json_t *read_actor(const Slot *slot, guint index, const Kind *kind)
     if (uses(reader, "CARRYING"))
         json_object_set_new(actor, "bearer",
                             slot_or_null((guint8)(byte_in(reader, "cw_bearers", index) - 1)));
+    if (uses(reader, "STRIDES") && kind &&
+        get_entry(reader->game->settings, "kind_walk_speed", slot_byte(slot, "CW_AT_KIND")))
+        read_stride(reader, index, actor);
+    if (uses(reader, "PLATFORMS") && byte_in(reader, "cw_mounts", index))
+        put(actor, "rides", byte_in(reader, "cw_mounts", index) - 1);
     if (uses(reader, "CONTACTS"))
         read_contacts(reader, index, actor);
     if (kind && kind->fields->len) {
