@@ -19,6 +19,7 @@ static const struct {
     {"capture", command_capture, "save a replay as a picture or an animation"},
     {"profile", command_profile, "show where a console's cycles and memory go"},
     {"preview", command_preview, "show a map or an image as a console will"},
+    {"listen", command_listen, "hear a song or an effect as a console will play it"},
     {"doctor", command_doctor, "say what is installed and how to get the rest"},
 };
 

@@ -126,7 +126,8 @@ Build *build_game(const char *game_folder, const Target *target, const BuildOpti
     *build = (Build){
         .target = target,
         .options = *options,
-        .folder = g_build_filename(game_folder, "build", folder, NULL),
+        .folder = options->folder ? g_build_filename(options->folder, folder, NULL)
+                                  : g_build_filename(game_folder, "build", folder, NULL),
         .assets = assets_new(),
         .art_uses = g_array_new(FALSE, FALSE, sizeof(ArtUse)),
         .defines = g_string_new(NULL),
@@ -143,7 +144,8 @@ Build *build_game(const char *game_folder, const Target *target, const BuildOpti
     set_number(game->settings, "PORTABLE", is_native || options->portable);
     set_number(game->settings, "CHECKS", is_native && !target->base);
     set_number(game->settings, "HAS_MAIN", !is_native);
-    if (!emit_sounds(game->sounds, target->chip, game->settings, build->assets, error))
+    if (!emit_sounds(options->sounds ? options->sounds : game->sounds, target->chip, game->settings,
+                     build->assets, error))
         return NULL;
     g_tree_foreach(game->settings->numbers, note_number, build->constants);
 

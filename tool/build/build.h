@@ -11,11 +11,16 @@
 #include "tool/targets/target.h"
 
 typedef struct {
-    gboolean portable;         /* use the C twins in place of the assembly */
-    gboolean checked;          /* a native build with the sanitizers */
-    gboolean shipping;         /* also make what only others play: the desktop's own program */
-    const Target *for_editors; /* the build of this target, if any, writes the editors' files */
+    gboolean portable;           /* use the C twins in place of the assembly */
+    gboolean checked;            /* a native build with the sanitizers */
+    gboolean shipping;           /* also make what only others play: the desktop's own program */
+    const Target *for_editors;   /* the build of this target, if any, writes the editors' files */
+    const char *folder;          /* if not NULL, in place of DIR/build */
+    const struct Sounds *sounds; /* if not NULL, in place of the game's own */
 } BuildOptions;
+
+/* A resource: a game that plays whatever BuildOptions.sounds gives it. */
+#define JUKEBOX "engine/jukebox"
 
 /* How much of something scarce the art takes. */
 typedef struct {

@@ -39,18 +39,6 @@ static gboolean capture_to(const Playing *playing, const char *path, gboolean an
     return gif ? gif_write(gif, path, error) : write_png(last, path, error);
 }
 
-static gboolean capture_sound(const Playing *playing, const char *path, GError **error)
-{
-    g_auto(Recording) recording = {0};
-    Run run = {.replay = playing->replay, .on_sound = recording_add, .user = &recording};
-    if (!playing->machine->play(playing->machine, playing->build, &run, error))
-        return FALSE;
-    if (!recording.samples)
-        return fail(error, NOWHERE, "%s cannot record sound; choose another with --machine",
-                    playing->machine->what);
-    return write_wav(&recording.sound, path, error);
-}
-
 int command_capture(int argc, char **argv)
 {
     g_auto(Playing) playing = {0};
@@ -74,7 +62,7 @@ int command_capture(int argc, char **argv)
     if (!animated && !heard && !g_str_has_suffix(name, ".png"))
         return usage_error("'%s' must end in .png, .gif or .wav", path);
     return playing_prepare(&playing, &error) &&
-                   (heard ? capture_sound(&playing, path, &error)
+                   (heard ? playing_record_sound(&playing, path, &error)
                           : capture_to(&playing, path, animated, &error))
                ? EXIT_SUCCESS
                : failure(error);

@@ -13,6 +13,7 @@ int command_verify(int argc, char **argv);
 int command_capture(int argc, char **argv);
 int command_profile(int argc, char **argv);
 int command_preview(int argc, char **argv);
+int command_listen(int argc, char **argv);
 int command_doctor(int argc, char **argv);
 
 /* Parses options, serves --help, and takes at most one more argument into `operand`, which keeps

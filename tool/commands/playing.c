@@ -38,8 +38,7 @@ GPtrArray *parse_machine(const GPtrArray *targets, const char *name)
     return NULL;
 }
 
-/* A machine that only one target has needs no --target. */
-static gboolean choose_machine(Playing *playing)
+gboolean playing_choose_machine(Playing *playing)
 {
     playing->target = parse_target(playing->target_name);
     if (!playing->target)
@@ -81,7 +80,7 @@ gboolean playing_parse(Playing *playing, int argc, char **argv, const char *summ
     playing->folder = ".";
     return parse_arguments(argc, argv, "[DIR]", summary, (const GOptionEntry *)options->data,
                            &playing->folder) &&
-           choose_machine(playing);
+           playing_choose_machine(playing);
 }
 
 gboolean playing_prepare(Playing *playing, GError **error)
@@ -93,4 +92,16 @@ gboolean playing_prepare(Playing *playing, GError **error)
     playing->build = build_game(playing->folder, playing->target, &playing->options, error);
     progress_clear();
     return playing->build != NULL;
+}
+
+gboolean playing_record_sound(const Playing *playing, const char *path, GError **error)
+{
+    g_auto(Recording) recording = {0};
+    Run run = {.replay = playing->replay, .on_sound = recording_add, .user = &recording};
+    if (!playing->machine->play(playing->machine, playing->build, &run, error))
+        return FALSE;
+    if (!recording.samples)
+        return fail(error, NOWHERE, "%s cannot record sound; choose another with --machine",
+                    playing->machine->what);
+    return write_wav(&recording.sound, path, error);
 }

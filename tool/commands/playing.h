@@ -24,8 +24,15 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Playing, playing_clear)
 gboolean playing_parse(Playing *playing, int argc, char **argv, const char *summary,
                        const GOptionEntry *more);
 
+/* From `target_name` and `machine_name`. A machine that only one target has needs no target. Gives
+ * FALSE after saying what is wrong. */
+gboolean playing_choose_machine(Playing *playing);
+
 /* Reads the replay and builds the game. */
 gboolean playing_prepare(Playing *playing, GError **error);
+
+/* Plays the replay, and writes its sound as a WAV. */
+gboolean playing_record_sound(const Playing *playing, const char *path, GError **error);
 
 /* The machines of these targets that have this name, in any case. NULL after saying what is wrong.
  */
