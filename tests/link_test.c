@@ -53,7 +53,8 @@ static Build *build_new(Cpu cpu)
         {g_ptr_array_new_with_free_func(g_free), g_ptr_array_new(), build->folder, "test"},
         g_ptr_array_new_with_free_func(g_free),
         g_ptr_array_new(),
-        assets_new()};
+        assets_new(),
+        FALSE};
     g_ptr_array_add(build->parts.sources.files, g_build_filename(build->folder, "game.c", NULL));
     g_ptr_array_add(build->parts.assembly,
                     resource_path(cpu == CPU_6502 ? "tests/link/6502.s" : "tests/link/sdas.s"));

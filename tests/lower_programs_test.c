@@ -19,7 +19,7 @@ static void try_seeds(char *(*write)(guint seed, int count), int count)
         g_autofree char *path = g_strdup_printf("%s/seed%u.c", folder, seed);
         g_autofree char *text = write(seed, count);
         g_assert_true(write_text(path, text, NULL));
-        assert_same_everywhere(path);
+        assert_same_everywhere(path, FALSE);
     }
     remove_tree(folder);
 }
@@ -36,7 +36,13 @@ static void random_programs_agree(void)
 
 static void program_agrees(gconstpointer path)
 {
-    assert_same_everywhere(path);
+    assert_same_everywhere(path, FALSE);
+}
+
+static void the_runtime_agrees_without_its_assembly(void)
+{
+    g_autofree char *path = resource_path("tests/lower/programs/runtime.c");
+    assert_same_everywhere(path, TRUE);
 }
 
 int main(int argc, char **argv)
@@ -50,6 +56,7 @@ int main(int argc, char **argv)
         g_autofree char *name = g_strconcat("/lower/agrees-with-the-host/", stem, NULL);
         g_test_add_data_func(name, programs->pdata[i], program_agrees);
     }
+    g_test_add_func("/lower/runtime/portable", the_runtime_agrees_without_its_assembly);
     g_test_add_func("/lower/random/expressions", random_expressions_agree);
     g_test_add_func("/lower/random/programs", random_programs_agree);
     return g_test_run();

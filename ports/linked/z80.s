@@ -21,13 +21,16 @@ cw_far_call::
         inc hl
         ld b, (hl)
         ex de, hl
-        call 1$
+        call cw_call_bc
         ld c, a
         pop af
         call cw_set_bank
         ld a, c
         ret
-1$:     push bc
+
+; Jumps to BC, for a call by pointer whose argument is in HL.
+cw_call_bc::
+        push bc
         ret
 
         .area _GAME (ABS)

@@ -1,6 +1,7 @@
 /* What 8-bit processors have no instructions for. Lowering calls these by name, and they are
  * lowered with the program, which keeps only those that it needs. None may use the operation that
- * it provides. Dividing by zero gives some value and never hangs. */
+ * it provides. Dividing by zero gives some value and never hangs. Some have twins in assembly, in
+ * a file for each CPU beside this one. */
 #include <stdint.h>
 
 #define MULTIPLY(bits)                                                           \
@@ -72,7 +73,8 @@ void cw_runtime_fill(uint8_t *target, uint8_t value, uint16_t size)
         *target++ = value;
 }
 
-void cw_runtime_copy(uint8_t *target, const uint8_t *source, uint16_t size)
+__attribute__((noinline)) void cw_runtime_copy(uint8_t *target, const uint8_t *source,
+                                               uint16_t size)
 {
     for (const uint8_t *end = target + size; target != end;)
         *target++ = *source++;

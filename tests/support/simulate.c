@@ -78,7 +78,8 @@ static gboolean write_image(Cpu cpu, const GByteArray *rom, const char *folder, 
     return write_text(path, image->str, error);
 }
 
-static Cartridge *link_for(const char *source, Cpu cpu, const char *folder, GError **error)
+static Cartridge *link_for(const char *source, Cpu cpu, gboolean portable, const char *folder,
+                           GError **error)
 {
     g_autoptr(GPtrArray) files = g_ptr_array_new(), flags = g_ptr_array_new(),
                          none = g_ptr_array_new();
@@ -90,11 +91,13 @@ static Cartridge *link_for(const char *source, Cpu cpu, const char *folder, GErr
     g_ptr_array_add(flags, headers);
     g_ptr_array_add(assembly,
                     resource_path(cpu == CPU_6502 ? "tests/lower/6502.s" : "tests/lower/sdas.s"));
-    CartridgeParts parts = {&BOARDS[cpu], {files, flags, folder, "test"}, assembly, none, none};
+    CartridgeParts parts = {&BOARDS[cpu], {files, flags, folder, "test"}, assembly, none, none,
+                            portable};
     return cartridge_link(&parts, error);
 }
 
-GBytes *simulate(const char *source, Cpu cpu, const char *folder, Cost *cost, GError **error)
+GBytes *simulate(const char *source, Cpu cpu, gboolean portable, const char *folder, Cost *cost,
+                 GError **error)
 {
     static const char *const COMMANDS[][18] = {
         [CPU_6502] = {"sh", "-c", "sim65 -c -x 200000000 image >put"},
@@ -104,7 +107,7 @@ GBytes *simulate(const char *source, Cpu cpu, const char *folder, Cost *cost, GE
         [CPU_Z80] = {"timeout", "20", "sz80", "-t", "Z80", "-I", "if=rom[0xDFFF],out=put", "-e",
                      "set error stack off", "-e", "run", "-e", "state", "-e", "quit", "image.ihx"},
     };
-    g_autoptr(Cartridge) cartridge = link_for(source, cpu, folder, error);
+    g_autoptr(Cartridge) cartridge = link_for(source, cpu, portable, folder, error);
     if (!cartridge || !write_image(cpu, cartridge->rom, folder, error))
         return NULL;
     g_autofree char *printed = NULL;
@@ -127,6 +130,7 @@ GBytes *simulate(const char *source, Cpu cpu, const char *folder, Cost *cost, GE
 typedef struct {
     const char *source, *folder;
     GBytes *expected;
+    gboolean portable;
 } Comparison;
 
 static gboolean compare_on(gpointer item, gpointer context, GError **error)
@@ -135,7 +139,8 @@ static gboolean compare_on(gpointer item, gpointer context, GError **error)
     const Comparison *comparison = context;
     g_autofree char *folder = g_build_filename(comparison->folder, board->name, NULL);
     Cost cost;
-    g_autoptr(GBytes) output = simulate(comparison->source, board->cpu, folder, &cost, error);
+    g_autoptr(GBytes) output =
+        simulate(comparison->source, board->cpu, comparison->portable, folder, &cost, error);
     if (!output)
         return FALSE;
     gsize size, expected_size, at = 0;
@@ -150,7 +155,7 @@ static gboolean compare_on(gpointer item, gpointer context, GError **error)
     return TRUE;
 }
 
-void assert_same_everywhere(const char *source)
+void assert_same_everywhere(const char *source, gboolean portable)
 {
     g_autoptr(GError) error = NULL;
     g_autofree char *folder = g_dir_make_tmp("lower-XXXXXX", NULL);
@@ -160,7 +165,7 @@ void assert_same_everywhere(const char *source)
     g_autoptr(GPtrArray) boards = g_ptr_array_new();
     for (guint i = 0; i < G_N_ELEMENTS(BOARDS); i++)
         g_ptr_array_add(boards, (gpointer)&BOARDS[i]);
-    run_jobs(boards, compare_on, &(Comparison){source, folder, expected}, &error);
+    run_jobs(boards, compare_on, &(Comparison){source, folder, expected, portable}, &error);
     g_assert_no_error(error);
     remove_tree(folder);
 }

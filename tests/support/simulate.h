@@ -13,7 +13,8 @@ typedef struct {
     guint rom_used;
 } Cost;
 
-GBytes *simulate(const char *source, Cpu cpu, const char *folder, Cost *cost, GError **error);
+GBytes *simulate(const char *source, Cpu cpu, gboolean portable, const char *folder, Cost *cost,
+                 GError **error);
 
 /* Fails the test unless every CPU puts what the host does, naming the first value that differs. */
-void assert_same_everywhere(const char *source);
+void assert_same_everywhere(const char *source, gboolean portable);

@@ -49,7 +49,8 @@ static gboolean link_cartridge(Build *build, const Sources *sources, const char 
     Board board = *build->target->board;
     if (board.saving_banks && build_constant(build, "CW_USES_SAVES"))
         board.max_banks = board.saving_banks;
-    CartridgeParts parts = {&board, *sources, assembly, folders, build->assets};
+    CartridgeParts parts = {&board,  *sources,      assembly,
+                            folders, build->assets, build->options.portable};
     build->cartridge = cartridge_link(&parts, error);
     if (!build->cartridge)
         return FALSE;

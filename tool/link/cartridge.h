@@ -40,6 +40,7 @@ typedef struct {
     GPtrArray *assembly;         /* of paths */
     GPtrArray *assembly_folders; /* of paths that are searched for includes */
     GPtrArray *assets;           /* of Asset */
+    gboolean portable;           /* the runtime is to be C, and not its twins in assembly */
 } CartridgeParts;
 
 typedef enum {

@@ -1,8 +1,8 @@
 /* Compiles each function alone, and keeps the result by content.
  *
  * What is kept is assembly text, which does not depend on where anything will lie. An entry is a
- * line of figures (size, stack), a line of imports, and the text. It is written by renaming, so
- * builds that share the cache never see half of one.
+ * line of figures (size, stack, frame, scratch), a line of imports, and the text. It is written by
+ * renaming, so builds that share the cache never see half of one.
  */
 #include "tool/link/toolchain.h"
 #include "tool/support/files.h"
@@ -10,7 +10,7 @@
 
 #include <errno.h>
 
-#define ENTRY_FORMAT "1" /* changes with what an entry holds, or how it is worked out */
+#define ENTRY_FORMAT "2" /* changes with what an entry holds, or how it is worked out */
 
 typedef struct {
     const Link *link;
@@ -31,15 +31,14 @@ static char **clean_lines(const Toolchain *toolchain, char **lines)
     return g_strv_builder_end(kept);
 }
 
-static char *compile_in(const Compilation *compilation, const char *folder, const char *text,
+static char *compile_in(const Compilation *compilation, const char *folder, CUnit *unit,
                         Place place, GError **error)
 {
     const Toolchain *toolchain = compilation->toolchain;
     Cpu cpu = compilation->link->board->cpu;
-    g_autofree char *source = g_build_filename(folder, "unit.c", NULL);
     g_autoptr(PortFile) file =
         port_file_new(place, g_strconcat("unit", toolchain->object_suffix, NULL));
-    if (!write_text(source, text, error) || !c_compile(cpu, folder, error) ||
+    if (!c_compile(cpu, unit, folder, error) ||
         !toolchain->assemble(cpu, "unit.asm", NULL, folder, file->object, error) ||
         !toolchain->inspect(folder, file, error))
         return NULL;
@@ -52,11 +51,11 @@ static char *compile_in(const Compilation *compilation, const char *folder, cons
     g_ptr_array_add(file->imports, NULL);
     g_autofree char *imports = g_strjoinv(" ", (char **)file->imports->pdata);
     g_autofree char *assembly = g_strjoinv("\n", lines);
-    return g_strdup_printf("%u %u\n%s\n%s\n", file->code, toolchain->measure_stack(lines), imports,
-                           assembly);
+    return g_strdup_printf("%u %u %u %u\n%s\n%s\n", file->code, toolchain->measure_stack(lines),
+                           unit->frame_size, unit->scratch_size, imports, assembly);
 }
 
-static char *compile_entry(const Compilation *compilation, const char *text, const Symbol *symbol,
+static char *compile_entry(const Compilation *compilation, CUnit *unit, const Symbol *symbol,
                            GError **error)
 {
     g_autofree char *folder = g_build_filename(compilation->cache, "work-XXXXXX", NULL);
@@ -65,7 +64,7 @@ static char *compile_entry(const Compilation *compilation, const char *text, con
                          "cannot write in this folder (%s); check its permissions",
                          g_strerror(errno));
     g_autoptr(GError) cause = NULL;
-    char *entry = compile_in(compilation, folder, text, symbol->place, &cause);
+    char *entry = compile_in(compilation, folder, unit, symbol->place, &cause);
     remove_tree(folder);
     if (!entry)
         set_error(error, symbol->place, "cannot compile '%s' for %s; please report this:\n%s",
@@ -98,26 +97,29 @@ static gboolean compile_routine(gpointer item, gpointer context, GError **error)
     const Link *link = compilation->link;
     const Symbol *symbol = &routine->function->symbol;
     g_autoptr(CUnit) unit = c_write(routine->function, link->board->cpu);
-    routine->frame_size = unit->frame_size;
-    routine->scratch_size = unit->scratch_size;
+    if (!link->parts->portable && !c_take_twin(unit, link->board->cpu, error))
+        return FALSE;
 
-    g_autofree char *content = g_strconcat(compilation->recipe, unit->text, NULL);
+    g_autofree char *content = g_strdup_printf("%s%u %u\n%s", compilation->recipe, unit->frame_size,
+                                               unit->bytes_passed, unit->text);
     g_autofree char *key = g_compute_checksum_for_string(G_CHECKSUM_SHA256, content, -1);
     g_autofree char *path = g_build_filename(compilation->cache, key, NULL);
     g_autofree char *entry = read_entry(path);
     if (!entry) {
         progress(link->parts->sources.job, "compiling %s (%d of %u)", symbol->source_name,
                  g_atomic_int_get(&compilation->done) + 1, link->routines->len);
-        entry = compile_entry(compilation, unit->text, symbol, error);
+        entry = compile_entry(compilation, unit, symbol, error);
         if (!entry || !write_entry(path, entry, error))
             return FALSE;
     }
     g_atomic_int_inc(&compilation->done);
 
     g_auto(GStrv) parts = g_strsplit(entry, "\n", 3);
-    char *rest;
-    routine->size = g_ascii_strtoull(parts[0], &rest, 10);
-    routine->stack = g_ascii_strtoull(rest, NULL, 10);
+    guint *figures[] = {&routine->size, &routine->stack, &routine->frame_size,
+                        &routine->scratch_size};
+    char *rest = parts[0];
+    for (guint i = 0; i < G_N_ELEMENTS(figures); i++)
+        *figures[i] = g_ascii_strtoull(rest, &rest, 10);
     routine->imports = g_strsplit(parts[1], " ", -1);
     routine->assembly = g_strdup(parts[2]);
     return TRUE;
@@ -131,9 +133,9 @@ gboolean link_compile(Link *link, GError **error)
     if (!run_program(command, toolchain->compiler, NULL, &version, error))
         return FALSE;
     g_autofree char *cache = cache_folder("functions", error);
-    g_autofree char *flags = cache ? c_recipe(link->board->cpu, error) : NULL;
-    if (!flags)
+    if (!cache)
         return FALSE;
+    g_autofree char *flags = c_recipe(link->board->cpu);
     g_autofree char *recipe = g_strjoin("\n", ENTRY_FORMAT, version, flags, "", NULL);
     Compilation compilation = {link, toolchain, cache, recipe, 0};
     return run_jobs(link->routines, compile_routine, &compilation, error);

@@ -1,6 +1,10 @@
 #include "tool/support/process.h"
 
-#include <gio/gio.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 char *find_program(const char *name, const char *package, GError **error)
 {
@@ -24,33 +28,58 @@ static void use_cores(int change)
     g_cond_broadcast(&freed);
 }
 
-gboolean run_program(const char *const *command, const char *package, const char *folder,
-                     char **output, GError **error)
+/* GLib would fork, and copying the page tables of a process that holds LLVM takes longer than most
+ * of these programs run. Gives 0 or an errno. */
+static int spawn_and_wait(const char *const *command, const char *folder, const char *input,
+                          GString *printed, int *status)
+{
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return errno;
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addchdir_np(&actions, folder ? folder : ".");
+    posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, ends[1], STDERR_FILENO);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, input, O_RDONLY, 0);
+    posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
+    pid_t child;
+    int failure = posix_spawnp(&child, command[0], &actions, NULL, (char **)command, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    close(ends[1]);
+    char bytes[4096];
+    for (gssize size; (size = TEMP_FAILURE_RETRY(read(ends[0], bytes, sizeof bytes))) > 0;)
+        g_string_append_len(printed, bytes, size);
+    close(ends[0]);
+    return failure ? failure : TEMP_FAILURE_RETRY(waitpid(child, status, 0)) < 0 ? errno : 0;
+}
+
+gboolean run_program_on(const char *input, const char *const *command, const char *package,
+                        const char *folder, char **output, GError **error)
 {
     g_autofree char *path = find_program(command[0], package, error);
     if (!path)
         return FALSE;
-    g_autoptr(GSubprocessLauncher) launcher =
-        g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE);
-    g_subprocess_launcher_set_cwd(launcher, folder);
-
-    g_autoptr(GError) cause = NULL;
-    g_autoptr(GBytes) printed = NULL;
+    g_autoptr(GString) printed = g_string_new(NULL);
+    int status = 0;
     use_cores(+1);
-    g_autoptr(GSubprocess) child = g_subprocess_launcher_spawnv(launcher, command, &cause);
-    gboolean ran = child && g_subprocess_communicate(child, NULL, NULL, &printed, NULL, &cause);
+    int failure = spawn_and_wait(command, folder, input, printed, &status);
     use_cores(-1);
-    if (!ran)
-        return fail(error, NOWHERE, "cannot run %s: %s", command[0], cause->message);
+    if (failure)
+        return fail(error, NOWHERE, "cannot run %s: %s", command[0], g_strerror(failure));
 
-    gsize size;
-    const char *bytes = g_bytes_get_data(printed, &size);
-    g_autofree char *text = g_utf8_make_valid(size ? bytes : "", (gssize)size);
+    g_autofree char *text = g_utf8_make_valid(printed->str, (gssize)printed->len);
     if (output)
         *output = g_strdup(text);
-    if (!g_subprocess_get_successful(child))
+    if (status)
         return fail(error, NOWHERE, "%s failed:\n%s", command[0], g_strchomp(text));
     return TRUE;
+}
+
+gboolean run_program(const char *const *command, const char *package, const char *folder,
+                     char **output, GError **error)
+{
+    return run_program_on("/dev/null", command, package, folder, output, error);
 }
 
 typedef struct {

@@ -12,6 +12,10 @@ char *find_program(const char *name, const char *package, GError **error);
 gboolean run_program(const char *const *command, const char *package, const char *folder,
                      char **output, GError **error);
 
+/* The same, with a file in that folder as its standard input. */
+gboolean run_program_on(const char *input, const char *const *command, const char *package,
+                        const char *folder, char **output, GError **error);
+
 /* Calls `job` on every item, side by side. Gives the error of the first item that failed. */
 typedef gboolean (*Job)(gpointer item, gpointer context, GError **error);
 gboolean run_jobs(GPtrArray *items, Job job, gpointer context, GError **error);

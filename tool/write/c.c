@@ -1,4 +1,4 @@
-#include "tool/write/polish.h"
+#include "tool/support/report.h"
 #include "tool/write/writer.h"
 
 static void write_exit(Writer *writer, const Block *block)
@@ -16,8 +16,14 @@ static void write_exit(Writer *writer, const Block *block)
             (block->no->index != block->index + 1 && block->no->index < block->yes->index);
         const char *relation =
             block->exit == EXIT_IF_EQUAL ? (inverts ? "!=" : "==") : (inverts ? ">=" : "<");
-        const char *a = writer->dialect->input(writer, block->a);
-        const char *b = writer->dialect->input(writer, block->b);
+        /* SDCC would compare two words for equality in HL. */
+        int by_bytes = writer->dialect->has_registers && block->exit == EXIT_IF_EQUAL &&
+                       block->a.width == 2 && !operand_is(block->b, 0);
+        if (by_bytes)
+            statement(writer, "if (%s != %s) goto L%u", value_text(writer, byte_of(block->a, 0)),
+                      value_text(writer, byte_of(block->b, 0)), block->no->index);
+        const char *a = value_text(writer, by_bytes ? byte_of(block->a, 1) : block->a);
+        const char *b = value_text(writer, by_bytes ? byte_of(block->b, 1) : block->b);
         statement(writer, "if (%s %s %s) goto L%u", a, relation, b,
                   (inverts ? block->no : block->yes)->index);
         last = inverts ? block->yes : block->no;
@@ -47,15 +53,27 @@ static void write_blocks(Writer *writer)
                             text(writer, "L%u:\n", i));
 }
 
+/* SDCC's variables are only numbered. There is one more, for what a statement works out first. */
 static void place_variables(Writer *writer)
 {
     const Code *code = writer->code;
-    g_autofree guint8 *in_register = writer->dialect->has_registers ? choose_registers(code) : NULL;
-    writer->homes = find_homes(code, in_register, &writer->unit->frame_size);
-    for (guint i = 0; i < code->widths->len; i++)
-        if (writer->homes[i].in_register)
-            g_string_append_printf(writer->locals, "    %s _v%u;\n",
-                                   type_name(code->widths->data[i]), i);
+    guint count = code->widths->len;
+    if (!writer->dialect->has_registers) {
+        writer->homes = find_homes(code, &writer->unit->frame_size);
+        writer->homes[count] = in_scratch(SCRATCH_VARIABLES);
+        return;
+    }
+    writer->unit->frame_size = code->local_size;
+    writer->homes = g_new(Home, count + 1);
+    for (guint i = 0; i <= count; i++)
+        writer->homes[i] = (Home){.is_loose = TRUE, .offset = 2 * i};
+}
+
+static const char *assembly_name(char *c_name)
+{
+    g_autofree char *name = g_strconcat("_", c_name, NULL);
+    g_free(c_name);
+    return intern(name);
 }
 
 static int bytes_passed(const Code *code)
@@ -78,27 +96,31 @@ CUnit *c_write(const Function *function, Cpu cpu)
 {
     g_autoptr(GString) declarations =
         g_string_new("typedef unsigned char u8;\ntypedef unsigned int u16;\n");
-    g_autoptr(GString) locals = g_string_new(NULL), body = g_string_new(NULL);
+    g_autoptr(GString) calls = g_string_new(NULL), body = g_string_new(NULL);
     g_autoptr(GStringChunk) strings = g_string_chunk_new(4096);
     const Code *code = &function->code;
     const Dialect *dialect = cpu == CPU_6502 ? &CC65_DIALECT : &SDCC_DIALECT;
     CUnit *unit = g_new0(CUnit, 1);
-    Writer writer = {function, code, cpu, dialect, unit, NULL, declarations, locals, body, strings};
+    Writer writer = {function, code, cpu, dialect, unit, NULL, declarations, calls, body, strings};
     place_variables(&writer);
     write_blocks(&writer);
     g_free(writer.homes);
 
-    g_autofree char *name = c_symbol(&function->symbol);
+    unit->name = assembly_name(c_symbol(&function->symbol));
+    unit->frame = assembly_name(c_frame_symbol(function));
+    unit->bytes_passed = bytes_passed(code);
+    unit->result_width = code->result_width;
+    unit->call_widths = g_strdup(calls->str);
     int width = dialect->has_registers ? (int)code->parameter_width : 0;
-    unit->text = g_strdup_printf(UNIT_HEADING "\n%s\n%s %s(%s%s)\n{\n%s%s}\n", bytes_passed(code),
-                                 (int)code->result_width, declarations->str,
-                                 type_name((int)code->result_width), name, type_name(width),
-                                 width ? " _first" : "", locals->str, body->str);
+    unit->text = g_strdup_printf("%s\n%s %s(%s%s)\n{\n%s}\n", declarations->str,
+                                 type_name((int)code->result_width), unit->name + 1,
+                                 type_name(width), width ? " _first" : "", body->str);
     return unit;
 }
 
 void c_unit_free(CUnit *unit)
 {
     g_free(unit->text);
+    g_free(unit->call_widths);
     g_free(unit);
 }

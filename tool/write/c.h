@@ -16,13 +16,21 @@
 #include "tool/write/cpu.h"
 
 /* Bytes that all functions share, for arguments and for values that do not outlive a call. On the
- * 6502 they must be on the zero page. Elsewhere they may be anywhere in RAM. */
+ * 6502 they must be on the zero page. On the SM83 they are best in high RAM. */
 #define C_SCRATCH "cw_scratch"
 
 typedef struct {
     char *text;
+    gboolean is_assembly; /* the text is not C, but a twin of it */
     guint frame_size;   /* bytes at its frame symbol: anywhere in RAM, and its own while it runs */
     guint scratch_size; /* bytes that it needs at C_SCRATCH */
+
+    /* What the polishers need to know. */
+    const char *name, *frame; /* in assembly; interned */
+    guint bytes_passed;       /* of the scratch area, that its callees and caller may read */
+    guint result_width;       /* of what it gives in registers */
+    guint variables_size;     /* of those that have no place yet */
+    char *call_widths;        /* a digit for each call: the width of what it takes in registers */
 } CUnit;
 
 CUnit *c_write(const Function *function, Cpu cpu);
@@ -43,9 +51,14 @@ char *c_pointer_symbol(const Function *function);
 
 char *c_frame_symbol(const Function *function);
 
-/* Runs cc65 or SDCC on a unit's text, which is in `folder` as unit.c, and improves what comes out.
- * It leaves unit.asm there, which has only code, and which may call the compiler's own library. */
-gboolean c_compile(Cpu cpu, const char *folder, GError **error);
+/* Gives the unit the text of its twin in assembly, if it is a routine of the runtime that has one.
+ */
+gboolean c_take_twin(CUnit *unit, Cpu cpu, GError **error);
 
-/* Stands for all that unit.asm depends on, besides unit.c and the compiler's version. */
-char *c_recipe(Cpu cpu, GError **error);
+/* Runs cc65 or SDCC on a unit in `folder`, and improves what comes out. It leaves unit.asm there,
+ * which has only code, and which may call the compiler's own library. The unit's sizes are final
+ * only after this. */
+gboolean c_compile(Cpu cpu, CUnit *unit, const char *folder, GError **error);
+
+/* Stands for all that unit.asm depends on, besides the unit and the compiler's version. */
+char *c_recipe(Cpu cpu);

@@ -12,41 +12,6 @@ static const char *home_text(Writer *writer, Home home, int width)
     return text(writer, "(*(%s *)%s)", type_name(width), pointer);
 }
 
-static void copy(Writer *writer, Operand target, Operand source)
-{
-    for (int i = 0; i < target.width; i++)
-        assign(writer, value_text(writer, byte_of(target, i)),
-               value_text(writer, byte_of(source, i)));
-}
-
-static gboolean address_reads(const Writer *writer, const Instruction *access, Operand byte)
-{
-    return overlaps(writer, access->a, byte) || overlaps(writer, access->b, byte);
-}
-
-static void load(Writer *writer, const Instruction *access)
-{
-    Operand result = access->result;
-    if (result.width == 1) {
-        assign(writer, value_text(writer, result), memory_text(writer, access, 0, 1));
-        return;
-    }
-    /* Hardware may care that the low byte is read first. */
-    gboolean high_reads_low = address_reads(writer, access, byte_of(result, 0));
-    assign_halves(writer, result, memory_text(writer, access, 0, 1),
-                  memory_text(writer, access, 1, 1), high_reads_low,
-                  access->is_volatile || address_reads(writer, access, byte_of(result, 1)));
-}
-
-static void transfer(Writer *writer, Operand operand, int offset, gboolean passes)
-{
-    for (int i = 0; i < operand.width; i++) {
-        const char *slot = home_text(writer, in_scratch(offset + i), 1);
-        const char *own = value_text(writer, byte_of(operand, i));
-        assign(writer, passes ? slot : own, passes ? own : slot);
-    }
-}
-
 static void operate(Writer *writer, Operation operation, Operand result, Operand a, Operand b)
 {
     gboolean shifts = operation == OP_SHIFT_LEFT || operation == OP_SHIFT_RIGHT;
@@ -58,7 +23,7 @@ static void operate(Writer *writer, Operation operation, Operand result, Operand
     const char *target = value_text(writer, result);
     gboolean in_place = overlaps(writer, result, a);
     if (operand_is(b, operation == OP_AND ? 0xFF : 0) && (result.width == 1 || operation != OP_AND))
-        copy(writer, result, a);
+        write_copy(writer, result, a);
     else if (in_place && operation == OP_ADD && operand_is(b, 1))
         statement(writer, "++%s", target);
     else if (in_place && operation == OP_ADD && operand_is(b, result.width == 1 ? 0xFF : 0xFFFF))
@@ -75,7 +40,7 @@ static void write_instruction(Writer *writer, const Instruction *instruction)
     Operand result = instruction->result, a = instruction->a, b = instruction->b;
     switch (instruction->operation) {
     case OP_COPY:
-        copy(writer, result, a);
+        write_copy(writer, result, a);
         break;
     case OP_JOIN:
         write_join(writer, instruction);
@@ -92,23 +57,21 @@ static void write_instruction(Writer *writer, const Instruction *instruction)
                   value_text(writer, result), value_text(writer, result));
         break;
     case OP_LOAD:
-        load(writer, instruction);
+        write_load(writer, instruction);
         break;
     case OP_STORE:
-        for (int i = 0; i < instruction->c.width; i++)
-            statement(writer, "%s = %s", memory_text(writer, instruction, i, 1),
-                      value_text(writer, byte_of(instruction->c, i)));
+        write_store(writer, instruction);
         break;
     case OP_PARAMETER:
     case OP_RECEIVE:
-        transfer(writer, result, instruction->offset, FALSE);
+        write_transfer(writer, result, instruction->offset, FALSE);
         break;
     case OP_PASS:
-        transfer(writer, a, instruction->offset, TRUE);
+        write_transfer(writer, a, instruction->offset, TRUE);
         break;
     case OP_CALL:
         if (a.kind != OPERAND_SYMBOL || a.symbol->defined) {
-            transfer(writer, b, 0, TRUE);
+            write_transfer(writer, b, 0, TRUE);
             b = NO_OPERAND;
         }
         write_call(writer, instruction, b);
@@ -118,4 +81,4 @@ static void write_instruction(Writer *writer, const Instruction *instruction)
     }
 }
 
-const Dialect CC65_DIALECT = {home_text, value_text, write_instruction, FALSE};
+const Dialect CC65_DIALECT = {home_text, write_instruction, FALSE};

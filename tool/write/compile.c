@@ -3,27 +3,49 @@
 #include "tool/write/polish.h"
 
 /* Changes whenever the polishing of the same assembly could. */
-#define POLISH_VERSION "3"
+#define POLISH_VERSION "4"
 
-/* LLVM has moved all that is worth moving. Where SDCC moves more, it runs out of registers. */
-#define SDCC                                                                                     \
-    "sdcc", "-S", "--less-pedantic", "--nogcse", "--nolospre", "--noinvariant", "--noinduction", \
-        "--max-allocs-per-node", "1000"
+/* LLVM has moved all that is worth moving, and the polisher does the rest. SDCC's peephole
+ * optimiser and its search for registers would take six sevenths of its time. With --c1mode it
+ * reads its standard input, and starts no preprocessor. */
+#define SDCC                                                                          \
+    "sdcc", "--c1mode", "--less-pedantic", "--nogcse", "--nolospre", "--noinvariant", \
+        "--noinduction", "--no-peep", "--no-c-code-in-asm", "--max-allocs-per-node", "25"
 
-static const struct {
-    const char *command[12], *rules;
-} COMPILERS[] = {
-    [CPU_6502] = {{"cc65", "-t", "none", "-Oi"}, NULL},
-    [CPU_SM83] = {{SDCC, "-msm83"}, "ports/lowered/sm83.rules"},
-    [CPU_Z80] = {{SDCC, "-mz80", "--reserve-regs-iy"}, "ports/lowered/z80.rules"},
+static const char *const COMMANDS[][17] = {
+    [CPU_6502] = {"cc65", "-t", "none", "-Oi", "-o", "unit.asm", "unit.c"},
+    [CPU_SM83] = {SDCC, "-msm83", "-o", "unit.asm"},
+    [CPU_Z80] = {SDCC, "-mz80", "--reserve-regs-iy", "-o", "unit.asm"},
 };
 
-char *c_recipe(Cpu cpu, GError **error)
+char *c_recipe(Cpu cpu)
 {
-    g_autofree char *command = g_strjoinv(" ", (char **)COMPILERS[cpu].command);
-    g_autofree char *path = COMPILERS[cpu].rules ? resource_path(COMPILERS[cpu].rules) : NULL;
-    g_autofree char *rules = path ? read_text(path, error) : g_strdup("");
-    return rules ? g_strjoin("\n", POLISH_VERSION, command, rules, NULL) : NULL;
+    g_autofree char *command = g_strjoinv(" ", (char **)COMMANDS[cpu]);
+    return g_strjoin("\n", POLISH_VERSION, command, NULL);
+}
+
+/* A twin is a paragraph of its CPU's file, and needs the declarations of the first. */
+gboolean c_take_twin(CUnit *unit, Cpu cpu, GError **error)
+{
+    static const char *const FILES[] = {[CPU_6502] = "ports/lowered/6502.s",
+                                        [CPU_SM83] = "ports/lowered/sm83.s",
+                                        [CPU_Z80] = "ports/lowered/z80.s"};
+    enum { TWIN_SCRATCH = 12 };
+    if (!g_str_has_prefix(unit->name, "_cw_runtime_"))
+        return TRUE;
+    g_autofree char *path = resource_path(FILES[cpu]), *text = read_text(path, error);
+    g_auto(GStrv) paragraphs = g_strsplit(text ? text : "", "\n\n", -1);
+    g_autofree char *heading = g_strconcat(unit->name, cpu == CPU_6502 ? "\n" : "::", NULL);
+    for (char **paragraph = paragraphs; *paragraph; paragraph++) {
+        if (!strstr(*paragraph, heading))
+            continue;
+        g_free(unit->text);
+        unit->text = g_strjoin("\n", paragraphs[0], *paragraph, "", NULL);
+        unit->is_assembly = TRUE;
+        unit->frame_size = 0;
+        unit->scratch_size = TWIN_SCRATCH;
+    }
+    return text != NULL;
 }
 
 static char *replaced(const char *text, const char *pattern, const char *replacement)
@@ -32,54 +54,41 @@ static char *replaced(const char *text, const char *pattern, const char *replace
     return g_regex_replace(regex, text, -1, 0, replacement, 0, NULL);
 }
 
-static char *name_real_symbols(const char *assembly)
+/* SDCC's own code is right as it is, once the variables are in the frame. */
+static char *unpolished(const char *assembly, CUnit *unit)
 {
-    g_autofree char *declared =
-        replaced(assembly, "^(\\s*\\.globl\\s+\\w+)__(byte|word)\\d+$", "\\1");
-    return replaced(declared, "__(?:byte|word)(\\d+)\\b", "+\\1");
+    g_autofree char *variables = g_strdup_printf("%s+%u", unit->frame, unit->frame_size);
+    g_autofree char *code = replaced(assembly, "^\\s*\\.globl.*$", "");
+    g_autofree char *named = replaced(code, "__(?:byte|word|port|wide)(\\d+)\\b", "+\\1");
+    g_autofree char *placed = replaced(named, "\\b_" C_VARIABLES "\\b", variables);
+    unit->frame_size += unit->variables_size;
+    return replaced(placed, "\\b_" C_ADDRESSES "\\b", "0");
 }
 
-/* For a call through a pointer that ends a function, SDCC can write `jp NZ,(hl)`, which is no
- * instruction. */
-static char *mend_indirect_jumps(const char *assembly)
-{
-    g_autofree char *mended =
-        replaced(assembly, "^\\s*jp\\s+([ZC]),\\s*\\(hl\\)$", "\tjr\tN\\1,.+3\n\tjp\t(hl)");
-    return replaced(mended, "^\\s*jp\\s+N([ZC]),\\s*\\(hl\\)$", "\tjr\t\\1,.+3\n\tjp\t(hl)");
-}
-
-static char *polish(Cpu cpu, const char *assembly, const char *source)
+static char *polish(Cpu cpu, const char *assembly, CUnit *unit)
 {
     if (cpu != CPU_6502) {
-        g_autofree char *mended = mend_indirect_jumps(assembly);
-        return name_real_symbols(mended);
+        char *polished = polish_z80(cpu, assembly, unit);
+        if (!polished)
+            g_debug("%s is left as SDCC wrote it", unit->name);
+        return polished ? polished : unpolished(assembly, unit);
     }
-    char *rest;
-    gint64 passed = g_ascii_strtoll(source + strcspn(source, G_CSET_DIGITS), &rest, 10);
-    gint64 given = g_ascii_strtoll(rest + strcspn(rest, G_CSET_DIGITS), NULL, 10);
     /* cc65 leaves a word of data for every forward goto, which nothing reads. */
     g_autofree char *code =
         replaced(assembly, "^L\\w+:\\s+\\.word\\s+\\$0000$|^\\.segment\\s+\"RODATA\"$", "");
-    return polish_6502(code, (int)passed, (int)given);
+    return polish_6502(code, (int)unit->bytes_passed, (int)unit->result_width);
 }
 
-gboolean c_compile(Cpu cpu, const char *folder, GError **error)
+gboolean c_compile(Cpu cpu, CUnit *unit, const char *folder, GError **error)
 {
-    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    g_strv_builder_addv(words, (const char **)COMPILERS[cpu].command);
-    if (COMPILERS[cpu].rules) {
-        g_autofree char *rules = resource_path(COMPILERS[cpu].rules);
-        g_strv_builder_add_many(words, "--peep-file", rules, NULL);
-    }
-    g_strv_builder_add_many(words, "-o", "unit.asm", "unit.c", NULL);
-    g_auto(GStrv) command = g_strv_builder_end(words);
-    if (!run_program((const char *const *)command, command[0], folder, NULL, error))
-        return FALSE;
-
-    g_autofree char *source_path = g_build_filename(folder, "unit.c", NULL);
+    g_autofree char *source = g_build_filename(folder, "unit.c", NULL);
     g_autofree char *path = g_build_filename(folder, "unit.asm", NULL);
-    g_autofree char *source = read_text(source_path, error);
-    g_autofree char *rough = source ? read_text(path, error) : NULL;
-    g_autofree char *polished = rough ? polish(cpu, rough, source) : NULL;
+    if (unit->is_assembly)
+        return write_text(path, unit->text, error);
+    if (!write_text(source, unit->text, error) ||
+        !run_program_on("unit.c", COMMANDS[cpu], COMMANDS[cpu][0], folder, NULL, error))
+        return FALSE;
+    g_autofree char *rough = read_text(path, error);
+    g_autofree char *polished = rough ? polish(cpu, rough, unit) : NULL;
     return polished && write_text(path, polished, error);
 }

@@ -64,9 +64,8 @@ static void make_in_place(Home *homes, const Instruction *maker, const Instructi
 {
     Operand word = maker->result;
     if (word.width == 2 && is_direct(store, OP_STORE) && operand_equal(store->c, word) &&
-        uses[word.number] == 2 && !homes[word.number].global && !homes[word.number].in_register &&
-        maker->operation < OP_LOAD && !is_beside(homes, maker->a, store->a) &&
-        !is_beside(homes, maker->b, store->a))
+        uses[word.number] == 2 && !homes[word.number].global && maker->operation < OP_LOAD &&
+        !is_beside(homes, maker->a, store->a) && !is_beside(homes, maker->b, store->a))
         homes[word.number] = home_at(store->a);
 }
 
@@ -84,7 +83,7 @@ void house_in_globals(const Code *code, Home *homes)
         for (guint j = 0; j < block->instructions->len; j++) {
             const Instruction *instruction = block_instruction(block, j);
             int variable = instruction->result.number;
-            if (!instruction->result.kind || homes[variable].in_register)
+            if (!instruction->result.kind)
                 continue;
             homes[variable] = !assigned[variable] && is_direct(instruction, OP_LOAD)
                                   ? home_at(instruction->a)

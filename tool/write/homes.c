@@ -158,7 +158,7 @@ static int compare_needs(gconstpointer a, gconstpointer b, gpointer context)
            (int)(plan->needs[first].weight * widths[first] * widths[first]);
 }
 
-Home *find_homes(const Code *code, const guint8 *in_register, guint *frame_size)
+Home *find_homes(const Code *code, guint *frame_size)
 {
     guint count = code->widths->len;
     g_autofree Need *needs = g_new0(Need, count + 1);
@@ -171,12 +171,10 @@ Home *find_homes(const Code *code, const guint8 *in_register, guint *frame_size)
         protect_arrivals(&plan, code_block(code, i));
 
     g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(guint));
-    for (guint i = 0; in_register && i < count; i++)
-        plan.homes[i].in_register = in_register[i];
     house_in_globals(code, plan.homes);
     for (guint i = 0; i < count; i++) {
         needs[i].weight += weights[i];
-        if (!plan.homes[i].in_register && !plan.homes[i].global)
+        if (!plan.homes[i].global)
             g_array_append_val(order, i);
     }
     g_array_sort_with_data(order, compare_needs, &plan);

@@ -5,7 +5,7 @@
 #include "tool/lower/program.h"
 
 typedef struct {
-    gboolean in_register; /* left to the compiler, as an automatic variable */
+    gboolean is_loose; /* left to the polisher */
     gboolean in_frame;
     const Symbol *global; /* the one that it is a part of, or NULL */
     guint offset;         /* two words that one instruction names overlap wholly or not at all */
@@ -19,12 +19,9 @@ static inline Home in_scratch(guint offset)
     return (Home){.offset = offset};
 }
 
-/* For each variable, whether SDCC should have it. */
-guint8 *choose_registers(const Code *code);
-
-/* Sets the `global` of those homes that can have one and are not in registers. */
+/* Sets the `global` of those homes that can have one. */
 void house_in_globals(const Code *code, Home *homes);
 
-/* Gives a Home for each variable. `in_register` may be NULL. `*frame_size` includes the function's
- * own memory, which comes first. */
-Home *find_homes(const Code *code, const guint8 *in_register, guint *frame_size);
+/* Gives a Home for each variable, and room for one more. `*frame_size` includes the function's own
+ * memory, which comes first. */
+Home *find_homes(const Code *code, guint *frame_size);

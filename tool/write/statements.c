@@ -1,3 +1,4 @@
+#include "tool/write/polish.h"
 #include "tool/write/writer.h"
 
 const char *text(Writer *writer, const char *format, ...)
@@ -87,6 +88,10 @@ const char *area_name(Writer *writer, Home home, int width)
         g_autofree char *name = c_symbol(home.global);
         return text(writer, "%s", name);
     }
+    if (home.is_loose) {
+        writer->unit->variables_size = MAX(writer->unit->variables_size, home.offset + width);
+        return C_VARIABLES;
+    }
     g_autofree char *frame = c_frame_symbol(writer->function);
     guint *size = home.in_frame ? &writer->unit->frame_size : &writer->unit->scratch_size;
     *size = MAX(*size, home.offset + width);
@@ -114,26 +119,23 @@ const char *value_text(Writer *writer, Operand operand)
     if (operand.kind != OPERAND_VARIABLE)
         return part_text(writer, text(writer, "(u16)%s", pointer_text(writer, operand)),
                          operand.part);
-    if (writer->homes[operand.number].in_register)
-        return part_text(writer, text(writer, "_v%d", operand.number), operand.part);
     return writer->dialect->home(writer, home_of(writer, operand), operand.width);
 }
 
-const char *memory_text(Writer *writer, const Instruction *access, int start, int width)
+/* The byte that a load or store names, `start` bytes on. */
+static const char *memory_text(Writer *writer, const Instruction *access, int start)
 {
     const char *qualifier = access->is_volatile || writer->cpu != CPU_6502 ? "volatile " : "";
     const char *base = access->a.kind == OPERAND_VARIABLE
-                           ? text(writer, "(u8 *)%s", writer->dialect->input(writer, access->a))
+                           ? text(writer, "(u8 *)%s", value_text(writer, access->a))
                            : pointer_text(writer, operand_plus(access->a, start));
     int offset = access->a.kind == OPERAND_VARIABLE ? (guint16)(access->offset + start) : 0;
-    const char *index = access->b.kind ? writer->dialect->input(writer, access->b) : NULL;
+    const char *index = access->b.kind ? value_text(writer, access->b) : NULL;
     if (offset)
         index = index ? text(writer, "%s + %dU", index, offset) : text(writer, "%dU", offset);
     if (!index)
-        return text(writer, "*(%s%s *)%s", qualifier, type_name(width), base);
-    if (width == 1)
-        return text(writer, "((%su8 *)%s)[%s]", qualifier, base, index);
-    return text(writer, "*(%su16 *)(%s + (%s))", qualifier, base, index);
+        return text(writer, "*(%su8 *)%s", qualifier, base);
+    return text(writer, "((%su8 *)%s)[%s]", qualifier, base, index);
 }
 
 void write_call(Writer *writer, const Instruction *call, Operand argument)
@@ -147,6 +149,7 @@ void write_call(Writer *writer, const Instruction *call, Operand argument)
         callee = text(writer, "((%s (*)(%s))%s)", type_name(call->result.width),
                       type_name(argument.width), value_text(writer, call->a));
     }
+    g_string_append_printf(writer->calls, "%d", argument.width);
     const char *given = argument.kind ? value_text(writer, argument) : "";
     if (call->result.kind)
         statement(writer, "%s = %s(%s)", value_text(writer, call->result), callee, given);
@@ -159,9 +162,8 @@ gboolean overlaps(const Writer *writer, Operand a, Operand b)
     if (a.kind != OPERAND_VARIABLE || b.kind != OPERAND_VARIABLE)
         return FALSE;
     Home first = home_of(writer, a), second = home_of(writer, b);
-    return !first.in_register && !second.in_register && first.in_frame == second.in_frame &&
-           first.global == second.global && first.offset < second.offset + b.width &&
-           second.offset < first.offset + a.width;
+    return first.in_frame == second.in_frame && first.global == second.global &&
+           first.offset < second.offset + b.width && second.offset < first.offset + a.width;
 }
 
 gboolean is_in_place(const Writer *writer, const Instruction *access)
@@ -191,7 +193,8 @@ void assign_halves(Writer *writer, Operand word, const char *low, const char *hi
     const char *low_half = value_text(writer, byte_of(word, 0));
     const char *high_half = value_text(writer, byte_of(word, 1));
     if (high_reads_low && low_reads_high) {
-        const char *spare = writer->dialect->home(writer, in_scratch(SCRATCH_VARIABLES), 1);
+        const char *spare =
+            writer->dialect->home(writer, writer->homes[writer->code->widths->len], 1);
         assign(writer, spare, low);
         low = spare;
     }
@@ -207,4 +210,46 @@ void write_join(Writer *writer, const Instruction *join)
     assign_halves(writer, join->result, value_text(writer, join->a), value_text(writer, join->b),
                   overlaps(writer, join->b, byte_of(join->result, 0)),
                   overlaps(writer, join->a, byte_of(join->result, 1)));
+}
+
+void write_copy(Writer *writer, Operand target, Operand source)
+{
+    for (int i = 0; i < target.width; i++)
+        assign(writer, value_text(writer, byte_of(target, i)),
+               value_text(writer, byte_of(source, i)));
+}
+
+void write_transfer(Writer *writer, Operand operand, int offset, gboolean passes)
+{
+    for (int i = 0; i < operand.width; i++) {
+        const char *slot = writer->dialect->home(writer, in_scratch(offset + i), 1);
+        const char *own = value_text(writer, byte_of(operand, i));
+        assign(writer, passes ? slot : own, passes ? own : slot);
+    }
+}
+
+static gboolean address_reads(const Writer *writer, const Instruction *access, Operand byte)
+{
+    return overlaps(writer, access->a, byte) || overlaps(writer, access->b, byte);
+}
+
+void write_load(Writer *writer, const Instruction *access)
+{
+    Operand result = access->result;
+    if (result.width == 1) {
+        assign(writer, value_text(writer, result), memory_text(writer, access, 0));
+        return;
+    }
+    /* Hardware may care that the low byte is read first. */
+    gboolean high_reads_low = address_reads(writer, access, byte_of(result, 0));
+    assign_halves(writer, result, memory_text(writer, access, 0), memory_text(writer, access, 1),
+                  high_reads_low,
+                  access->is_volatile || address_reads(writer, access, byte_of(result, 1)));
+}
+
+void write_store(Writer *writer, const Instruction *access)
+{
+    for (int i = 0; i < access->c.width; i++)
+        statement(writer, "%s = %s", memory_text(writer, access, i),
+                  value_text(writer, byte_of(access->c, i)));
 }

@@ -11,10 +11,8 @@ typedef struct Writer Writer;
 typedef struct {
     /* The byte or word at a home in memory. */
     const char *(*home)(Writer *writer, Home home, int width);
-    /* An operand as an operator or an address is to have it. */
-    const char *(*input)(Writer *writer, Operand operand);
     void (*instruction)(Writer *writer, const Instruction *instruction);
-    gboolean has_registers; /* for some variables, and for the first piece of the arguments */
+    gboolean has_registers; /* for the first piece of the arguments, and later for variables */
 } Dialect;
 
 extern const Dialect CC65_DIALECT, SDCC_DIALECT;
@@ -25,8 +23,8 @@ struct Writer {
     Cpu cpu;
     const Dialect *dialect;
     CUnit *unit;
-    Home *homes;
-    GString *declarations, *locals, *body;
+    Home *homes; /* by variable, and then a spare one */
+    GString *declarations, *calls, *body;
     GStringChunk *strings;
 };
 
@@ -53,8 +51,9 @@ gboolean is_fast(const Symbol *symbol);
 /* Declares an array of bytes, and gives a pointer into it. */
 const char *bytes_named(Writer *writer, const char *name, int offset);
 
-/* The memory that a load or store names, `start` bytes on, as `width` bytes. */
-const char *memory_text(Writer *writer, const Instruction *access, int start, int width);
+/* These move a byte at a time. */
+void write_load(Writer *writer, const Instruction *access);
+void write_store(Writer *writer, const Instruction *access);
 
 /* Whether a load or store has nothing to do, since its variable is the global. */
 gboolean is_in_place(const Writer *writer, const Instruction *access);
@@ -69,6 +68,10 @@ gboolean overlaps(const Writer *writer, Operand a, Operand b);
 void assign_halves(Writer *writer, Operand word, const char *low, const char *high,
                    gboolean high_reads_low, gboolean low_reads_high);
 void write_join(Writer *writer, const Instruction *join);
+void write_copy(Writer *writer, Operand target, Operand source);
+
+/* Moves an operand to or from `offset` in the transfer area. */
+void write_transfer(Writer *writer, Operand operand, int offset, gboolean passes);
 
 /* Writes a call, with `argument` in registers unless that is none. */
 void write_call(Writer *writer, const Instruction *call, Operand argument);
