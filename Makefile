@@ -2,7 +2,8 @@
 # make demo      builds an example for the consoles, and plays it if there is a display
 # make test      every test; ONLY=word runs the test files with that word in their name
 # make lint      formatting and static checks
-# make bench     the benchmark, as build/bench.json
+# make bench     the benchmark, as build/bench.json and build/bench.svg
+# make cycles    renews the record of cycles that the tests hold the engine to
 # make install   PREFIX=DIR, DESTDIR=DIR
 
 PREFIX ?= /usr/local
@@ -26,7 +27,7 @@ BENCH_SOURCES := $(wildcard bench/*.c)
 HOST_SOURCES := $(TOOL_SOURCES) tool/main.c $(TEST_SOURCES) $(TEST_SUPPORT) $(BENCH_SOURCES)
 TESTS := $(foreach test,$(TEST_SOURCES:tests/%.c=build/%),$(if $(findstring $(ONLY),$(test))$(if $(ONLY),,all),$(test)))
 
-.PHONY: all packages demo test lint bench install uninstall clean host-flags
+.PHONY: all packages demo test lint bench cycles install uninstall clean host-flags
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -71,7 +72,7 @@ demo:
 
 test:
 	@scripts/install-packages build play test
-	@$(MAKE) $(JOBS) build/cartwright build/cartwright-checked $(TESTS)
+	@$(MAKE) $(JOBS) build/cartwright build/cartwright-checked build/benchmark $(TESTS)
 	@tests/run $(TESTS) $(wildcard tests/*$(ONLY)*.bats)
 
 lint:
@@ -84,11 +85,17 @@ bench:
 	@$(MAKE) $(JOBS) build/benchmark
 	@build/benchmark build/bench.json
 
+cycles:
+	@scripts/install-packages build play test
+	@$(MAKE) $(JOBS) build/benchmark
+	@build/benchmark --sample >build/cycles.json
+	@cp build/cycles.json bench/cycles.json
+
 # The tool finds its engine, ports and templates one folder above its own program.
 HOME_DIR = $(DESTDIR)$(PREFIX)/lib/cartwright
 install: all
 	install -D build/cartwright "$(HOME_DIR)/bin/cartwright"
-	tar -c --exclude=build include engine ports templates docs/*.md scripts/packages.txt | tar -x --no-same-owner -C "$(HOME_DIR)"
+	tar -c --exclude=build include engine pages ports templates docs/*.md scripts/packages.txt | tar -x --no-same-owner -C "$(HOME_DIR)"
 	mkdir -p "$(DESTDIR)$(PREFIX)/bin"
 	ln -sf ../lib/cartwright/bin/cartwright "$(DESTDIR)$(PREFIX)/bin/cartwright"
 

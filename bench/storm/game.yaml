@@ -6,7 +6,7 @@ fades: false
 capacity: { actors: 36, timers: 24 }
 maps:
   lobby: { area: all, on_tick: choose }
-  field: { area: all, on_enter: begin, on_tick: fire }
+  field: { area: all, on_enter: begin, on_tick: fire, song: wood }
 actors:
   player:
     sprite: art/player.png
@@ -27,6 +27,8 @@ actors:
     frame: [8, 8]
     walls: pass
     on_touch: { enemies: hit }
+effects:
+  second: { pitch: [D6, A6, A6], length: 12, envelope: [13, 12, 0] }
 vars:
   count: u8
   seed: u8

@@ -35,9 +35,9 @@
 #define CW_AT_LIFT 24
 #define CW_AT_GOAL_VX 26
 
-/* The 16 px blocks that the screen can touch. */
-#define CW_GB_COLUMNS 11
-#define CW_GB_ROWS 10
+/* The 16 px blocks that are kept drawn: those that the screen can touch, and one more. */
+#define CW_GB_COLUMNS 12
+#define CW_GB_ROWS 11
 
 /* The pages of the table of poses (assets.h). */
 #define CW_GB_POSE_X 0

@@ -1,16 +1,18 @@
 /* Keeps the ring of blocks in step with the screen, changed cells included.
  *
  * The screen touches 11 x 10 of the ring's 16 x 16 blocks, so a few strips on any side can be drawn
- * while the last picture still shows.
+ * while the last picture still shows. One more column and row are kept drawn, on the sides that the
+ * screen is nearest to, so that a strip can wait up to 8 px for a frame with time to spare.
  */
 #include "ports/gb/video.h"
 
-enum { MOST_STRIPS = 4 };
+enum { FURTHEST_STEP = 64, PLAY = 32 }; /* px */
+enum { LAST_LINE_TO_START = 100 };      /* a strip takes up to 25 lines, and changed cells more */
 
 /* The first block that is drawn. */
 static int16_t left, top;
 /* Where blocks go: the ring, or the spare screen, in which they lie `lowered` rows further down. */
-static uint8_t page, lowered;
+static uint8_t page, lowered, rows;
 
 static uint16_t place_of(uint8_t column, uint8_t row)
 {
@@ -29,7 +31,7 @@ static void draw_change(uint8_t change)
 {
     uint16_t column = cw_change_column[change], row = cw_change_row[change];
     if ((uint16_t)((column >> CELLS_SHIFT) - left) >= CW_GB_COLUMNS ||
-        (uint16_t)((row >> CELLS_SHIFT) - top) >= CW_GB_ROWS)
+        (uint16_t)((row >> CELLS_SHIFT) - top) >= rows)
         return;
     gb_stamp stamp;
     cw_read(&stamp, &gb_area.stamps, (cw_change_cell[change] >> 1) * sizeof stamp, sizeof stamp);
@@ -103,32 +105,34 @@ static void draw_row(int16_t row)
     draw_changes_along(cw_change_row, row);
 }
 
-/* The pixel at which block (left, top) starts. */
-static int16_t corner_x, corner_y;
+/* The pixel at which block (left, top) starts, and the screen's from there. */
+static int16_t corner_x, corner_y, inset_x, inset_y;
 
-static void follow_screen(void)
+static __attribute__((noinline)) void step_across(uint8_t forward)
 {
-    corner_x = gb_screen_x & ~15;
-    corner_y = gb_screen_y & ~15;
-    left = corner_x >> 4;
-    top = corner_y >> 4;
+    draw_column(forward ? left++ + CW_GB_COLUMNS : --left);
+    corner_x = left * 16;
+    inset_x = gb_screen_x - corner_x;
 }
 
-static __attribute__((noinline)) uint8_t draw_strips(void)
+static __attribute__((noinline)) void step_down(uint8_t forward)
 {
-    int16_t old_left = left, old_top = top;
-    follow_screen();
-    if ((uint16_t)(left - old_left + MOST_STRIPS) > 2 * MOST_STRIPS ||
-        (uint16_t)(top - old_top + MOST_STRIPS) > 2 * MOST_STRIPS)
+    draw_row(forward ? top++ + CW_GB_ROWS : --top);
+    corner_y = top * 16;
+    inset_y = gb_screen_y - corner_y;
+}
+
+static __attribute__((noinline)) uint8_t catch_up(void)
+{
+    if ((uint16_t)(inset_x + FURTHEST_STEP) >= PLAY + 2 * FURTHEST_STEP ||
+        (uint16_t)(inset_y + FURTHEST_STEP) >= PLAY + 2 * FURTHEST_STEP)
         return 0;
-    for (; old_left < left; old_left++)
-        draw_column(old_left + CW_GB_COLUMNS);
-    while (old_left > left)
-        draw_column(--old_left);
-    for (; old_top < top; old_top++)
-        draw_row(old_top + CW_GB_ROWS);
-    while (old_top > top)
-        draw_row(--old_top);
+    while ((uint16_t)inset_x >= PLAY)
+        step_across(inset_x > 0);
+    while ((uint16_t)inset_y >= PLAY)
+        step_down(inset_y > 0);
+    inset_x = inset_y = PLAY / 2; /* one more strip could be where the last picture is */
+    cw_effort += 2;
     return 1;
 }
 
@@ -136,17 +140,34 @@ uint8_t gb_scroll(void)
 {
     gb_next.scroll_x = gb_screen_x;
     gb_next.scroll_y = gb_screen_y;
-    if ((int16_t)(gb_screen_x & ~15) == corner_x && (int16_t)(gb_screen_y & ~15) == corner_y)
-        return 1;
-    return draw_strips();
+    inset_x = gb_screen_x - corner_x;
+    inset_y = gb_screen_y - corner_y;
+    return (uint16_t)(inset_x | inset_y) < PLAY || catch_up();
 }
 
+void gb_scroll_ahead(void)
+{
+    uint8_t across = (uint8_t)inset_x - PLAY / 4, down = (uint8_t)inset_y - PLAY / 4;
+    if ((across | down) < PLAY / 2 || GB_LINE > LAST_LINE_TO_START)
+        return;
+    if (across >= PLAY / 2)
+        step_across(across < PLAY);
+    else
+        step_down(down < PLAY);
+}
+
+/* The spare screen has no room for the row ahead. */
 void gb_draw_screen(uint8_t spare)
 {
-    follow_screen();
+    corner_x = (gb_screen_x - PLAY / 4) & ~15;
+    corner_y = (gb_screen_y - (spare ? 0 : PLAY / 4)) & ~15;
+    left = corner_x >> 4;
+    top = corner_y >> 4;
+    inset_x = inset_y = PLAY / 2;
     page = (spare ? GB_WINDOW : GB_RING) >> 8;
     lowered = spare ? GB_SPARE_ROW / 2 - top : 0;
-    for (uint8_t row = 0; row < CW_GB_ROWS; row++) {
+    rows = CW_GB_ROWS - spare;
+    for (uint8_t row = 0; row < rows; row++) {
         aim(left, top + row);
         CW_HOT(gb_draw_row)();
     }

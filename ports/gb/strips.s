@@ -34,7 +34,7 @@ entry:	.ds 2
 	jr nz,start
 	.endm
 
-; gb_draw_row_twin. Changes every register. 11 blocks: about 1,250 cycles.
+; gb_draw_row_twin. Changes every register. 12 blocks: about 1,350 cycles.
 _gb_draw_row::
 	SAVE_THE_BANK
 	ld a,#CW_GB_COLUMNS
@@ -51,7 +51,7 @@ _gb_draw_row::
 	ld a,#CW_GB_COLUMNS
 	jr send_blocks
 
-; gb_draw_column_twin. Changes every register. 10 blocks: about 1,800 cycles.
+; gb_draw_column_twin. Changes every register. 11 blocks: about 2,000 cycles.
 _gb_draw_column::
 	SAVE_THE_BANK
 	ld a,#CW_GB_ROWS

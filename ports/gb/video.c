@@ -142,6 +142,7 @@ void cw_port_draw(void)
 
 void cw_port_present(void)
 {
+    gb_scroll_ahead();
     gb_show();
 #if CW_USES_CELL_CHANGES
     gb_show_changes();

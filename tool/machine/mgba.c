@@ -7,6 +7,9 @@
 
 enum { LONGEST_WAIT = 600 }; /* frames without a tick, or ticks without a picture of the last */
 enum { STACK_TOP = 0xE000, STACK_SIZE = 0x180 };
+enum {
+    WAIT_SIZE = 15
+}; /* the bytes of gb_show, in which a blank is in time even before the HALT */
 
 /* Where the members of cw_clock, cw_shown and cw_view lie. */
 enum { CLOCK_PHASE = 2 };
@@ -20,6 +23,7 @@ typedef struct {
     Console *console;
     Memory memory;
     guint8 resting; /* CW_PHASE_RESTING */
+    guint waiting;  /* the address of gb_show */
     guint reset_after;
     guint8 *is_entry; /* by address, in a run with on_probe */
 } Session;
@@ -147,7 +151,7 @@ static gboolean play_from_start(const Session *session, Progress *progress, GErr
             end_tick(session, progress);
         gboolean frame_ended = step.frame_ended && !progress->done;
         if (frame_ended)
-            end_frame(session, progress, step.slept);
+            end_frame(session, progress, step.slept || step.address - session->waiting < WAIT_SIZE);
         if (session->is_entry)
             probe(session, progress, &step);
         if (!frame_ended)
@@ -168,13 +172,15 @@ static gboolean play(const Machine *machine, const Build *build, const Run *run,
     g_autoptr(Console) console = console_new(rom, run->dirt, run->save);
     if (!console)
         return fail(error, place_at(build->output, 0), "mGBA cannot load this; build it again");
-    Session session = {.machine = machine,
-                       .build = build,
-                       .run = run,
-                       .console = console,
-                       .memory = {find, &session},
-                       .resting = build_constant(build, "CW_PHASE_RESTING"),
-                       .reset_after = MIN(run->reset_after, run->replay->ticks->len)};
+    Session session = {
+        .machine = machine,
+        .build = build,
+        .run = run,
+        .console = console,
+        .memory = {find, &session},
+        .resting = build_constant(build, "CW_PHASE_RESTING"),
+        .waiting = GPOINTER_TO_UINT(g_hash_table_lookup(build->cartridge->symbols, "gb_show")),
+        .reset_after = MIN(run->reset_after, run->replay->ticks->len)};
     g_autofree guint8 *is_entry = session.is_entry = run->on_probe ? g_malloc0(0x10000) : NULL;
     for (guint i = 0; is_entry && i < run->entries->len; i++)
         is_entry[g_array_index(run->entries, guint, i)] = TRUE;

@@ -35,7 +35,7 @@ static const char *const NAMES[STAGE_COUNT] = {
     [STAGE_SPRITES] = "sprites sprites_twin patterns streams depth",
     [STAGE_SCENERY] = "scroll strips names rows rows_twin tiles queue transfer changes",
     [STAGE_PANEL] = "panel text splits",
-    [STAGE_SOUND] = "sound music",
+    [STAGE_SOUND] = "sound sound_twin song",
 };
 
 Stage stage_of(const Label *routine)

@@ -16,6 +16,7 @@ void choose(void)
 static void count_second(void)
 {
     vars.seconds++;
+    cw_sfx(SFX_SECOND);
 }
 
 void begin(void)

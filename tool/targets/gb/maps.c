@@ -16,12 +16,13 @@ static void add_block(const Writer *writer, Asset *rows, guint block)
     (writer->wide ? asset_word : asset_byte)(rows, gb_block_number(block));
 }
 
-/* A screen that starts at the left edge still touches one column more than it shows. */
+/* A screen that starts at the left edge still touches one column more than it shows, and the port
+ * draws another ahead. */
 static int border_columns(const Writer *writer)
 {
     int shown = MIN(writer->map->columns * writer->map->cell_width,
                     build_constant(writer->build, "CW_STAGE_WIDTH"));
-    return shown < SCREEN_COLUMNS * 16 ? SCREEN_COLUMNS / 2 + 2 : 1;
+    return shown < SCREEN_COLUMNS * 16 ? SCREEN_COLUMNS / 2 + 3 : 2;
 }
 
 static void add_border(const Writer *writer, Asset *rows, int count)
