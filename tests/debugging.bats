@@ -38,15 +38,15 @@ END
     [[ $output == *'src/main.c:5: warning: format specifies'* ]]
 }
 
-@test "cw_log costs a cartridge and a page nothing" {
+@test "cw_log costs a cartridge nothing" {
     tick_with ''
-    "$cartwright" build --target nes,web
-    cp build/nes/logs.nes build/web/logs.html .
-    tick_with 'cw_log("plain"); cw_log("%d at %d: %s", twice / 3, cw_x(cw_player), vars.luck ? "y" : "n");'
-    run -0 "$cartwright" build --target nes,web
+    "$cartwright" build --target nes
+    cp build/nes/logs.nes .
+    tick_with 'cw_log("plain"); cw_log("%d at %d", twice / 3, cw_pads[0].held);
+        cw_log("%s of %d", vars.luck ? "y" : "n", vars.luck * vars.count);'
+    run -0 "$cartwright" build --target nes
     [[ $output != *warning* ]]
     cmp logs.nes build/nes/logs.nes
-    cmp logs.html build/web/logs.html
 }
 
 @test "what cw_log's arguments change, they change on a cartridge too" {

@@ -5,8 +5,9 @@
  *     cw_log("%d coins at x %d", vars.coins, cw_x(cw_player));
  *     src/main.c:12: tick 204: 3 coins at x 118
  *
- * On a cartridge or a page it prints nothing and costs nothing. An argument that changes something,
- * such as `count++` or `cw_random()`, still does so everywhere, so that all play alike.
+ * Elsewhere it prints nothing, and its text, variables and arithmetic cost nothing. What an
+ * argument changes, as `count++` and `cw_random()` do, it changes everywhere, so that all targets
+ * play alike. For that reason a call in an argument may stay in a cartridge.
  */
 #pragma once
 
