@@ -100,6 +100,8 @@ static void add_classes(Project *project, const Yaml *yaml)
     add_class(project, "solid", CELL_COLOUR, TRUE);
 
     g_autoptr(json_t) cells = names_of(project->game, "CELL_");
+    g_autoptr(json_t) built_in = json_pack("[ssss]", "oneway", "slope", "ladder", "hazard");
+    json_array_extend(cells, built_in);
     if (node_peek(yaml->root, "maze")) {
         json_array_append_new(cells, json_string("stairs_up"));
         json_array_append_new(cells, json_string("stairs_down"));
