@@ -1,0 +1,6 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<tileset version="1.8" name="title" tilewidth="16" tileheight="16" tilecount="40" columns="10">
+ <image source="../art/title.png" width="160" height="64"/>
+ <tile id="0" type="solid"/>
+ <tile id="1" type="solid"/>
+</tileset>
