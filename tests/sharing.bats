@@ -64,15 +64,18 @@ start_program() {
 }
 
 @test "a page's trace and sound are the desktop's" {
-    cp -r "$BATS_TEST_DIRNAME/../examples/tagalong" "$BATS_TEST_TMPDIR/game"
+    cp -r . "$BATS_TEST_TMPDIR/game"
     cd "$BATS_TEST_TMPDIR/game"
+    printf '%s\n' 'effects: { greeting: win }' 'on_start: greet' >>game.yaml
+    printf '%s\n' '#include "game.h"' 'void greet(void) { cw_sfx(SFX_GREETING); }' >src/greet.c
     replay '30 -' '1 start' '60 right | a'
     for target in desktop web; do
         cartwright trace --target "$target" --replay replays/a.replay >"$target.trace"
         cartwright capture --target "$target" --replay replays/a.replay -o "$target.wav"
     done
     cmp desktop.trace web.trace
-    cmp <(tail -c +45 desktop.wav) <(tail -c +45 web.wav)
+    cmp desktop.wav web.wav
+    (($(tr -d '\0' <web.wav | wc -c) > 5000))
 }
 
 @test "run opens the page in a window" {
