@@ -64,7 +64,7 @@ static void check_twins(void)
     g_autoptr(Replay) replay = replay_of("120 -\n");
     g_autoptr(Build) build = build_for(&GB_TARGET, scratch_path("."));
     g_autoptr(Build) desktop = build_for(TARGETS[0], scratch_path("."));
-    g_autoptr(Baseline) baseline = baseline_new(desktop, replay, 1, &error);
+    g_autoptr(Baseline) baseline = baseline_new(desktop, replay, target_named("gb", NULL), &error);
     if (baseline)
         baseline_matches(baseline, &GAMBATTE_GBC, build, &(Run){.replay = replay}, NULL, &error);
     g_assert_no_error(error);

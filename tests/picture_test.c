@@ -331,7 +331,7 @@ static void check_start(const Target *target, const Machine *machine, Run condit
     if (!desktop || !watch_run(&watch, target, machine, 16, conditions))
         return;
     g_autoptr(GError) error = NULL;
-    g_autoptr(Baseline) baseline = baseline_new(desktop, replay, target->pads, &error);
+    g_autoptr(Baseline) baseline = baseline_new(desktop, replay, target, &error);
     if (baseline)
         baseline_matches(baseline, machine, watch.build, &conditions, NULL, &error);
     check_no_error(error);

@@ -3,6 +3,7 @@
 #include "tool/link/cartridge.h"
 #include "tool/support/files.h"
 #include "tool/support/process.h"
+#include "tool/targets/intv/intv.h"
 
 static const Board BOARDS[] = {
     [CPU_6502] = {.name = "the 6502",
@@ -29,6 +30,10 @@ static const Board BOARDS[] = {
                  .header = {0, 3},
                  .ram = {0xA000, 0xDC00},
                  .stack = 900},
+    [CPU_CP1610] = {.name = "the CP1610",
+                    .cpu = CPU_CP1610,
+                    .ram = {CW_INTV_RAM, CW_INTV_RAM_END},
+                    .spans = (const Span[]){{0x5000, 0x8000}, {0xA000, 0xDC00}, {0, 0}}},
 };
 
 /* Runs a command in `folder`, and gives what it wrote to the file "put". */
@@ -89,11 +94,27 @@ static Cartridge *link_for(const char *source, Cpu cpu, gboolean portable, const
     g_ptr_array_add(flags, "-w");
     g_ptr_array_add(flags, "-I");
     g_ptr_array_add(flags, headers);
-    g_ptr_array_add(assembly,
-                    resource_path(cpu == CPU_6502 ? "tests/lower/6502.s" : "tests/lower/sdas.s"));
+    g_ptr_array_add(assembly, resource_path(cpu == CPU_6502     ? "tests/lower/6502.s"
+                                            : cpu == CPU_CP1610 ? "tests/lower/cp1610.s"
+                                                                : "tests/lower/sdas.s"));
     CartridgeParts parts = {&BOARDS[cpu], {files, flags, folder, "test"}, assembly, none, none,
                             portable};
     return cartridge_link(&parts, error);
+}
+
+/* Gives the command that runs it. */
+static GStrv prepare_mame(const Cartridge *cartridge, const char *folder, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, "image.rom", NULL);
+    g_autofree char *script = resource_path("tests/lower/cp1610.lua");
+    g_autofree char *library = resource_path("ports/intv/cartridge.lua");
+    g_autofree char *copy = g_build_filename(folder, "cartridge.lua", NULL);
+    g_autofree char *text = read_text(library, error);
+    g_autoptr(GByteArray) rom = intv_rom(cartridge, TRUE);
+    return text && write_text(copy, text, error) && write_bytes(path, rom->data, rom->len, error) &&
+                   intv_write_firmware(folder, error)
+               ? mame_command(path, script, FALSE, FALSE, error)
+               : NULL;
 }
 
 GBytes *simulate(const char *source, Cpu cpu, gboolean portable, const char *folder, Cost *cost,
@@ -108,10 +129,13 @@ GBytes *simulate(const char *source, Cpu cpu, gboolean portable, const char *fol
                      "set error stack off", "-e", "run", "-e", "state", "-e", "quit", "image.ihx"},
     };
     g_autoptr(Cartridge) cartridge = link_for(source, cpu, portable, folder, error);
-    if (!cartridge || !write_image(cpu, cartridge->rom, folder, error))
+    g_auto(GStrv) mame = NULL;
+    if (!cartridge || (cpu == CPU_CP1610 ? !(mame = prepare_mame(cartridge, folder, error))
+                                         : !write_image(cpu, cartridge->rom, folder, error)))
         return NULL;
     g_autofree char *printed = NULL;
-    g_autoptr(GBytes) output = run_for_output(COMMANDS[cpu], folder, &printed, error);
+    g_autoptr(GBytes) output =
+        run_for_output(mame ? (const char *const *)mame : COMMANDS[cpu], folder, &printed, error);
     if (!output)
         return NULL;
 

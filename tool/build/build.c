@@ -54,6 +54,8 @@ static gboolean link_cartridge(Build *build, const Sources *sources, const char 
     build->cartridge = cartridge_link(&parts, error);
     if (!build->cartridge)
         return FALSE;
+    if (build->target->write)
+        return build->target->write(build, error);
     g_autoptr(GByteArray) rom = g_byte_array_new();
     g_byte_array_append(rom, build->cartridge->rom->data, build->cartridge->rom->len);
     if (build->target->finish)

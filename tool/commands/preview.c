@@ -44,6 +44,8 @@ static Image *convert_map(const Preview *preview, Map *map, GError **error)
     const ArtRules *rules = preview->target->rules;
     if (!rules)
         return g_steal_pointer(&map->picture);
+    if (preview->target->picture)
+        return preview->target->picture(map, NULL, preview->changes);
     g_autoptr(Scenery) scenery = convert_scenery(art, 0, rules, error);
     if (!scenery)
         return NULL;

@@ -33,7 +33,7 @@ static json_t *measure(Playing *playing, GError **error)
         return NULL;
     g_autoptr(Build) desktop = build_game(playing->folder, TARGETS[0], &playing->options, error);
     g_autoptr(Baseline) baseline =
-        desktop ? baseline_new(desktop, playing->replay, playing->target->pads, error) : NULL;
+        desktop ? baseline_new(desktop, playing->replay, playing->target, error) : NULL;
     if (!baseline)
         return NULL;
     progress(playing->target->name, "playing on %s", playing->machine->what);

@@ -89,7 +89,9 @@ static gboolean report_entrant(Entrant *entrant, const Replay *replay)
     printf("%s: %s (%s): same as desktop", replay->path, entrant->target->name,
            entrant->machine->what);
     if (entrant->baseline->idled_pad)
-        printf(" with the second pad idle, as it has one%s",
+        printf(" with %s%s",
+               entrant->target->pads == 1 ? "the second pad idle, as it has one"
+                                          : "start and select held alone, as its keypad needs",
                replay->expectations->len ? ", so expectations are skipped" : "");
     Lateness late = entrant->lateness;
     if (late.frames)
@@ -101,21 +103,35 @@ static gboolean report_entrant(Entrant *entrant, const Replay *replay)
     return report_budgets(entrant, replay);
 }
 
+static gboolean can_press(const Target *target, const Replay *replay)
+{
+    for (guint tick = 1; tick <= replay->ticks->len; tick++) {
+        Buttons asked = replay_buttons(replay, tick), given = buttons_possible(asked, target);
+        if (memcmp(&asked, &given, sizeof asked) != 0)
+            return FALSE;
+    }
+    return TRUE;
+}
+
 static gboolean verify_replay(const Replay *replay, const Build *desktop, GPtrArray *entrants)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Baseline) one_pad = NULL;
-    g_autoptr(Baseline) baseline = baseline_new(desktop, replay, desktop->target->pads, &error);
+    g_autoptr(GPtrArray) others = g_ptr_array_new_with_free_func((GDestroyNotify)baseline_free);
+    g_autoptr(Baseline) baseline = baseline_new(desktop, replay, desktop->target, &error);
     if (!baseline)
         return !failure(error);
     gboolean passed = report_desktop(baseline, replay);
 
     for (guint i = 0; i < entrants->len; i++) {
         Entrant *entrant = entrants->pdata[i];
-        gboolean has_one = entrant->target->pads == 1;
-        if (has_one && !one_pad && !(one_pad = baseline_new(desktop, replay, 1, &error)))
+        entrant->baseline = baseline;
+        if (can_press(entrant->target, replay))
+            continue;
+        Baseline *own = baseline_new(desktop, replay, entrant->target, &error);
+        if (!own)
             return !failure(error);
-        entrant->baseline = has_one ? one_pad : baseline;
+        g_ptr_array_add(others, own);
+        entrant->baseline = own;
     }
     run_jobs(entrants, compare, NULL, NULL);
     for (guint i = 0; i < entrants->len; i++)

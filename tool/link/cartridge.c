@@ -1,3 +1,4 @@
+#include "tool/cp1610/link.h"
 #include "tool/link/toolchain.h"
 #include "tool/support/files.h"
 
@@ -70,6 +71,7 @@ void cartridge_free(Cartridge *cartridge)
     g_hash_table_unref(cartridge->symbols);
     g_array_unref(cartridge->bank_used);
     g_array_unref(cartridge->labels);
+    g_free(cartridge->cells);
     g_free(cartridge);
 }
 
@@ -201,6 +203,8 @@ gboolean link_run(Link *link, GError **error)
 
 Cartridge *cartridge_link(const CartridgeParts *parts, GError **error)
 {
+    if (parts->board->cpu == CPU_CP1610)
+        return cp1610_link(parts, error);
     g_autoptr(Program) program = lower(&parts->sources, error);
     if (!program)
         return NULL;

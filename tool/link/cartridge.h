@@ -25,6 +25,7 @@ typedef struct {
     Span ram;      /* variables, with the port's page-aligned PAGES segment first */
     Span more_ram; /* a second span for the variables of C, or empty */
     guint stack;   /* the bytes that the port leaves for the call stack */
+    const Span *spans; /* for the CP1610: where ROM may lie, best first, up to an empty span */
 } Board;
 
 /* The bytes that variables can take. */
@@ -65,8 +66,9 @@ typedef struct {
     GHashTable *symbols; /* C name to address, through GUINT_TO_POINTER */
     guint home_used, rom_used, ram_used, stack_used; /* bytes */
     guint home_bank;
-    GArray *bank_used; /* of guint: bytes, by bank */
-    GArray *labels;    /* of Label, by bank and address */
+    GArray *bank_used;     /* of guint: bytes, by bank */
+    GArray *labels;        /* of Label, by bank and address */
+    struct CellMap *cells; /* for the CP1610, whose `rom` is as tool/cp1610/link.h says */
 } Cartridge;
 
 Cartridge *cartridge_link(const CartridgeParts *parts, GError **error);

@@ -29,5 +29,11 @@ Operand build(Builder *builder, Operation operation, Operand a, Operand b);
 /* Whether two bytes are the halves of one word already, so that joining them is free. */
 gboolean is_one_word(Operand low, Operand high);
 
+/* Whether two bytes are best handled as a word. */
+static inline gboolean keeps_word(const Builder *builder, Operand low, Operand high)
+{
+    return builder->code->in_words || is_one_word(low, high);
+}
+
 void build_jump(Builder *builder, Block *target);
 void build_branch(Builder *builder, Exit test, Operand a, Operand b, Block *yes, Block *no);

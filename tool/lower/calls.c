@@ -7,7 +7,7 @@ enum { FIRST_SLOT = 2, LAST_SLOT = 64 };
 /* The offset of the next piece, or 0 if it is the first. `*next` starts at 0. */
 static int next_slot(Translator *translator, int *next, int width)
 {
-    int slot = *next + (width == 2 ? *next % 2 : 0);
+    int slot = *next + (width == 2 || translator->function->code.in_words ? *next % 2 : 0);
     *next = slot ? slot + width : FIRST_SLOT;
     if (*next > LAST_SLOT)
         refuse(translator, "these arguments take over %d bytes; pass a pointer to a struct",
@@ -38,7 +38,8 @@ static Operand pass(Translator *translator, const Wide *values, int count)
     for (const Wide *value = values; value < values + count; value++) {
         for (int i = 0; i < value->size; i += 2) {
             int width = MIN(2, value->size - i), slot = next_slot(translator, &next, width);
-            gboolean is_word = width == 2 && is_one_word(value->bytes[i], value->bytes[i + 1]);
+            gboolean is_word =
+                width == 2 && keeps_word(builder, value->bytes[i], value->bytes[i + 1]);
             for (int j = 0; slot && j < (is_word ? 1 : width); j++)
                 build_instruction(builder,
                                   (Instruction){OP_PASS,

@@ -83,6 +83,9 @@ typedef struct {
     GByteArray *widths; /* of each variable */
     guint local_size;   /* bytes of memory of its own, for locals that have an address */
     guint parameter_width, result_width; /* of the first pieces, or 0 */
+    /* It is for a 16-bit CPU: words are kept whole where they can be, and each piece in the
+     * transfer area takes two bytes. */
+    gboolean in_words;
 } Code;
 
 #define NO_OPERAND ((Operand){0})

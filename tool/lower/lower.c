@@ -28,6 +28,7 @@ static void note_reference(Function *function, Operand operand, gboolean is_call
 static gboolean lower_function(Symbols *symbols, Function *function, GQueue *reached,
                                GError **error)
 {
+    function->code.in_words = symbols->in_words;
     if (!translate(symbols, function, error))
         return FALSE;
     tidy(&function->code);
@@ -103,7 +104,7 @@ static Program *gather(Symbols *symbols, GHashTable *done)
     return program;
 }
 
-Program *lower(const Sources *sources, GError **error)
+static Program *lower_as(const Sources *sources, gboolean in_words, GError **error)
 {
     g_autofree char *runtime = resource_path("ports/lowered/runtime.c");
     g_autoptr(GPtrArray) files = g_ptr_array_new();
@@ -121,10 +122,21 @@ Program *lower(const Sources *sources, GError **error)
 
     Symbols symbols;
     symbols_init(&symbols, module);
+    symbols.in_words = in_words;
     g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
     Program *program = lower_reachable(&symbols, done, error) ? gather(&symbols, done) : NULL;
     symbols_clear(&symbols);
     return program;
+}
+
+Program *lower(const Sources *sources, GError **error)
+{
+    return lower_as(sources, FALSE, error);
+}
+
+Program *lower_in_words(const Sources *sources, GError **error)
+{
+    return lower_as(sources, TRUE, error);
 }
 
 void program_free(Program *program)

@@ -274,7 +274,8 @@ void store(Translator *translator, Value pointer, const Wide *value, gboolean is
     Instruction access = access_to(translator, pointer, 0, value->size, is_volatile);
     access.operation = OP_STORE;
     for (int i = 0; i < value->size; i += access.c.width) {
-        gboolean is_word = i + 1 < value->size && is_one_word(value->bytes[i], value->bytes[i + 1]);
+        gboolean is_word = i + 1 < value->size &&
+                           keeps_word(translator->builder, value->bytes[i], value->bytes[i + 1]);
         access.c = is_word ? wide_piece(translator->builder, value, i) : value->bytes[i];
         build_access(translator->builder, access, i);
     }

@@ -56,6 +56,7 @@ typedef struct {
 
 /* Checks the sources, compiles them as one program and lowers it. Any thread may call. */
 Program *lower(const Sources *sources, GError **error);
+Program *lower_in_words(const Sources *sources, GError **error); /* see Code.in_words */
 
 void program_free(Program *program);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)

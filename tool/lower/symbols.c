@@ -6,7 +6,7 @@ void symbols_init(Symbols *symbols, const Module *module)
 {
     *symbols = (Symbols){module, LLVMGetModuleDataLayout(module->llvm),
                          g_hash_table_new_full(NULL, NULL, (GDestroyNotify)symbol_free, NULL),
-                         g_hash_table_new(NULL, NULL)};
+                         g_hash_table_new(NULL, NULL), FALSE};
 }
 
 void symbols_clear(Symbols *symbols)

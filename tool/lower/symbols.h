@@ -9,6 +9,7 @@ typedef struct {
     LLVMTargetDataRef layout;
     GHashTable *values; /* Symbol to LLVM value; it owns the symbols */
     GHashTable *by_value;
+    gboolean in_words;
 } Symbols;
 
 void symbols_init(Symbols *symbols, const Module *module);

@@ -99,6 +99,15 @@ static gboolean has_word_at(const Wide *a, int start)
     return start + 1 < a->size && is_one_word(a->bytes[start], a->bytes[start + 1]);
 }
 
+/* On a 16-bit CPU it is dearer to take a word variable apart than to put the other side together.
+ */
+static gboolean is_word_work(const Builder *builder, const Wide *a, const Wide *b, int start)
+{
+    return builder->code->in_words &&
+           ((has_word_at(a, start) && a->bytes[start].kind == OPERAND_VARIABLE) ||
+            (has_word_at(b, start) && b->bytes[start].kind == OPERAND_VARIABLE));
+}
+
 /* A byte that comes out constant is worth more than a whole word. */
 static gboolean fixes_a_byte(Operation operation, const Wide *a, int start)
 {
@@ -111,8 +120,9 @@ Wide wide_bitwise(Builder *builder, Operation operation, const Wide *a, const Wi
     Wide result = {0};
     while (result.size < a->size) {
         int i = result.size;
-        if (i % 2 == 0 && has_word_at(a, i) && has_word_at(b, i) &&
-            !fixes_a_byte(operation, a, i) && !fixes_a_byte(operation, b, i))
+        if (i % 2 == 0 && (is_word_work(builder, a, b, i) ||
+                           (has_word_at(a, i) && has_word_at(b, i) &&
+                            !fixes_a_byte(operation, a, i) && !fixes_a_byte(operation, b, i))))
             wide_append(&result, build(builder, operation, wide_piece(builder, a, i),
                                        wide_piece(builder, b, i)));
         else
@@ -143,7 +153,8 @@ Wide wide_sum(Builder *builder, Operation operation, const Wide *a, const Wide *
 {
     Operand a_low = a->bytes[0], b_low = b->bytes[0];
     gboolean cannot_carry = operand_is(b_low, 0) || (operation == OP_ADD && operand_is(a_low, 0));
-    if (!cannot_carry || (a->size == 2 && has_word_at(a, 0) && has_word_at(b, 0))) {
+    if (!cannot_carry || is_word_work(builder, a, b, 0) ||
+        (a->size == 2 && has_word_at(a, 0) && has_word_at(b, 0))) {
         a_low = wide_piece(builder, a, 0);
         b_low = wide_piece(builder, b, 0);
     }
@@ -283,7 +294,7 @@ static void branch_on(Builder *builder, Exit test, Operand a, Operand b, Block *
 void wide_branch_equal(Builder *builder, const Wide *a, const Wide *b, Block *yes, Block *no)
 {
     for (int i = 0; i < a->size; i++) {
-        gboolean words = has_word_at(a, i) && has_word_at(b, i);
+        gboolean words = is_word_work(builder, a, b, i) || (has_word_at(a, i) && has_word_at(b, i));
         branch_on(builder, EXIT_IF_EQUAL, words ? wide_piece(builder, a, i) : a->bytes[i],
                   words ? wide_piece(builder, b, i) : b->bytes[i], NULL, no);
         i += words;
@@ -313,7 +324,7 @@ void wide_branch_less(Builder *builder, const Wide *a, const Wide *b, gboolean i
     while (first < top && (operand_is(b->bytes[first], 0) || operand_is(a->bytes[first], 0xFF)))
         first++;
     Wide x = wide_slice(a, first, a->size - first), y = wide_slice(b, first, a->size - first);
-    if (is_signed && x.size == 1 && !operand_is(y.bytes[0], 0)) {
+    if (is_signed && (x.size == 1 ? !operand_is(y.bytes[0], 0) : builder->code->in_words)) {
         x = biased(builder, &x);
         y = biased(builder, &y);
     } else if (is_signed) {

@@ -21,3 +21,15 @@ guint busiest_line(const int *tops, guint count, int height, int lines)
     }
     return most;
 }
+
+Buttons buttons_possible(Buttons buttons, const Target *target)
+{
+    for (guint pad = 0; pad < G_N_ELEMENTS(buttons.pads); pad++) {
+        guint lone = buttons.pads[pad] & target->lone_buttons;
+        if (pad >= target->pads)
+            buttons.pads[pad] = 0;
+        else if (lone)
+            buttons.pads[pad] = 1 << g_bit_nth_msf(lone, -1);
+    }
+    return buttons;
+}

@@ -101,6 +101,9 @@ struct Machine {
     gconstpointer data;
 };
 
+/* What a target's pads give when these are held: of its lone buttons, only the highest. */
+Buttons buttons_possible(Buttons buttons, const Target *target);
+
 /* The target's first machine that counts cycles at 60 Hz, or NULL. */
 const Machine *counting_machine(const Target *target);
 

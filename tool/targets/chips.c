@@ -76,3 +76,10 @@ const Chip MSX_CHIP = {
     .rates = {{59.923, 3579545 / 32.0}, {50.159, 3579545 / 32.0}},
     .lowest_note = A0,
 };
+
+const Chip INTV_CHIP = {
+    PSG_CHIP,
+    .console = "the Intellivision",
+    .rates = {{59.923, 3579545 / 32.0}, {50.08, 4000000 / 32.0}},
+    .lowest_note = A0,
+};

@@ -11,6 +11,7 @@ typedef struct Target {
     const char *name;      /* as in --target, and its folder under ports/ */
     const char *extension; /* of what it builds: ".nes" */
     guint pads;            /* 1 or 2 */
+    guint lone_buttons;    /* those that its pads cannot give together with any other */
     const Board *board;    /* NULL if clang compiles for it directly */
     const ArtRules *rules; /* NULL if it shows art as drawn */
     /* If not NULL, it is this target in another form: it has that one's port beside its own, and
@@ -23,6 +24,11 @@ typedef struct Target {
     gboolean (*add_art)(Build *build, GError **error);
     /* Turns a linked image into the file that ships: headers and checksums. */
     void (*finish)(const Build *build, GByteArray *rom);
+    /* In place of that, for a target that ships several files. It may change build->output. */
+    gboolean (*write)(Build *build, GError **error);
+    /* If its scenery is not convert_scenery's: an opaque map as it shows, or what did not fit, as
+     * scenery_changes has it. `build` may be NULL. */
+    Image *(*picture)(const Map *map, const Build *build, gboolean changes);
     /* Writes the names of its code and variables beside it, for debuggers. It may be NULL. */
     gboolean (*write_symbols)(const Build *build, GError **error);
 

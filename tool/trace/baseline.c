@@ -65,7 +65,8 @@ static void take_frame(const Frame *frame, gpointer user)
         tick_of(baseline, frame->tick)->frames++;
 }
 
-Baseline *baseline_new(const Build *desktop, const Replay *replay, guint pads, GError **error)
+Baseline *baseline_new(const Build *desktop, const Replay *replay, const Target *target,
+                       GError **error)
 {
     g_autoptr(Baseline) baseline = g_new(Baseline, 1);
     *baseline = (Baseline){
@@ -76,11 +77,8 @@ Baseline *baseline_new(const Build *desktop, const Replay *replay, guint pads, G
     };
     baseline->replay->path = replay->path;
     for (guint tick = 1; tick <= replay->ticks->len; tick++) {
-        Buttons buttons = replay_buttons(replay, tick);
-        if (pads == 1 && buttons.pads[1]) {
-            baseline->idled_pad = TRUE;
-            buttons.pads[1] = 0;
-        }
+        Buttons asked = replay_buttons(replay, tick), buttons = buttons_possible(asked, target);
+        baseline->idled_pad |= memcmp(&asked, &buttons, sizeof asked) != 0;
         replay_hold(baseline->replay, 1, buttons);
     }
     Taking taking = {baseline, replay->expectations, 0};

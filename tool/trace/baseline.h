@@ -10,14 +10,14 @@
 typedef struct {
     const Build *build;  /* the desktop's */
     Replay *replay;      /* its buttons alone */
-    gboolean idled_pad;  /* the replay used a pad that was left idle */
+    gboolean idled_pad;  /* the replay pressed something that was left out */
     GArray *ticks;       /* private */
     GPtrArray *failures; /* of GError: the expectations that did not hold */
 } Baseline;
 
-/* Plays a replay with only the first `pads` pads. Expectations are checked unless that idles one.
- */
-Baseline *baseline_new(const Build *desktop, const Replay *replay, guint pads, GError **error);
+/* Plays a replay as far as a target's pads can. Expectations are checked if that is all of it. */
+Baseline *baseline_new(const Build *desktop, const Replay *replay, const Target *target,
+                       GError **error);
 void baseline_free(Baseline *baseline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Baseline, baseline_free)
 

@@ -1,0 +1,242 @@
+; The vertical blank, which shows what video.h describes.
+;
+; The video chip's registers and GRAM can be written for 2,900 cycles. It reads the first row of cards
+; after 3,800, and another every 912, so those are copied afterwards, ahead of it.
+        .include "intv.inc"
+
+        .words  _cw_shown, _cw_intv_next, _cw_intv_shown_view, _cw_intv_sprites, _cw_intv_delays
+        .words  _cw_intv_uploads, _cw_intv_upload_end, _cw_intv_upload_page, _cw_intv_copy
+        .words  _cw_intv_patches, _cw_intv_backtab, _cw_intv_waiting, _cw_intv_is_showing
+        .words  _cw_intv_maps
+
+        .ram
+_cw_intv_waiting:: .res 1
+_cw_intv_is_showing:: .res 1
+_cw_intv_next:: .res 3
+_cw_intv_shown_view:: .res 4
+_cw_intv_delays:: .res 3
+_cw_intv_sprites:: .res 4 * CW_INTV_SPRITES
+_cw_intv_upload_end:: .res 1
+_cw_intv_upload_page:: .res 1
+last_upload: .res CW_INTV_UPLOAD_CELLS
+_cw_intv_uploads_start::
+_cw_intv_uploads:: .res CW_INTV_UPLOAD_CELLS * CW_INTV_UPLOADS
+own_stack: .res 1
+
+_cw_intv_copy::                 ; a RowCopy
+rows_left: .res 1
+source: .res 1
+source_page: .res 1
+target: .res 1
+columns: .res 1
+source_gap: .res 1
+blinds: .res 1
+        .if     CW_USES_CELL_CHANGES
+_cw_intv_patches:: .res 2 * CW_CHANGES + 1
+        .end
+
+; An interrupt that was waiting may come at any time in a frame, but the display is off.
+        .code
+cw_intv_start_video::
+        MVII    #uploads_done, R0
+        MVO     R0, last_upload
+        MVII    #_cw_intv_uploads, R0
+        MVO     R0, _cw_intv_upload_end
+        MVII    #interrupt, R0
+        MVO     R0, VECTOR
+        SWAP    R0
+        MVO     R0, VECTOR + 1
+        EIS
+        JR      R5
+
+; video.h. Changes R0.
+        .code
+_cw_intv_await_blank::
+        MVO     R0, _cw_intv_waiting
+@wait:  MVI     _cw_intv_waiting, R0
+        TSTR    R0
+        BNEQ    @wait
+        JR      R5
+
+; The EXEC has saved every register. 850 cycles with a picture, 290 for each sprite's pattern, and 17
+; for each card when the view has moved.
+        .code
+interrupt:
+        PSHR    R5
+        .if     CW_PAGED
+        MVI     cw_intv_page, R0
+        PSHR    R0
+        .end
+        MVI     _cw_intv_waiting, R3
+        DECR    R3
+        BNEQ    no_picture
+
+        MVO     R3, STIC_DISPLAY
+        MVII    #_cw_intv_sprites, R4
+SPRITE = 0
+        .repeat CW_INTV_SPRITES
+        .if     SPRITE
+        INCR    R4
+        .end
+        MVI@    R4, R0
+        MVO     R0, STIC_X + SPRITE
+        MVI@    R4, R0
+        MVO     R0, STIC_Y + SPRITE
+        MVI@    R4, R0
+        MVO     R0, STIC_ATTRIBUTES + SPRITE
+SPRITE = SPRITE + 1
+        .end
+        .if     CW_INTV_SMOOTH
+        MVII    #_cw_intv_delays, R4
+        MVII    #STIC_DELAY_X, R5
+        .repeat 3
+        MVI@    R4, R0
+        MVO@    R0, R5
+        .end
+        .end
+
+; The uploads are a stack, of which each entry leads into the copying below and so to the next.
+upload: MVO     SP, own_stack
+        show_page_in _cw_intv_upload_page, R0
+        MVI     _cw_intv_upload_end, SP
+        B       _cw_intv_uploaded
+        .repeat 2 * CW_INTV_CARD_CELLS
+        MVI@    R4, R0
+        put_word R0, R5
+        .end
+_cw_intv_uploaded::
+        PULR    R4
+        PULR    R5
+        PULR    PC
+uploads_done:
+        MVI     own_stack, SP
+        MVII    #_cw_intv_uploads, R0
+        MVO     R0, _cw_intv_upload_end
+        TSTR    R3
+        BNEQ    release
+
+        MVI     rows_left, R2
+        TSTR    R2
+        BNEQ    copy_rows
+announce:
+        MVII    #_cw_intv_next, R4
+        .if     CW_INTV_SMOOTH
+        MVI@    R4, R0
+        MVO     R0, _cw_shown
+        MVI@    R4, R0
+        MVO     R0, _cw_shown + 1
+        .end
+        MVI     _cw_intv_next + 2, R0
+        MVO     R0, _cw_shown + 2
+        MVO     R0, _cw_intv_is_showing
+release:
+        CLRR    R0
+        MVO     R0, _cw_intv_waiting
+finish:
+        .if     CW_USES_SOUND && !CW_PORTABLE
+        JSR     R5, _cw_advance_sound
+        JSR     R5, _cw_port_send_sound
+        .end
+        .if     CW_PAGED
+        PULR    R0
+        show_page R0
+        .end
+        PULR    PC
+
+no_picture:
+        MVI     _cw_intv_is_showing, R0
+        TSTR    R0
+        BEQ     @hidden
+        MVO     R0, STIC_DISPLAY
+@then:  TSTR    R3
+        BMI     finish
+        B       upload
+; The chip's settings never change, but this is the one time when they can surely be written.
+@hidden:
+        MVO     R0, _cw_shown + 2
+        MVO     R0, STIC_MODE
+        MVO     R0, STIC_BORDER
+        MVII    #STIC_DELAY_X, R4
+        MVO@    R0, R4
+        MVO@    R0, R4
+        MVO@    R0, R4
+        MVII    #STIC_X + CW_INTV_SPRITES, R4
+        .repeat 8 - CW_INTV_SPRITES
+        MVO@    R0, R4
+        NOP
+        .end
+        B       @then
+
+; R2 counts the rows, and R1 points at the next patch. R3 has the blinds, or else the way in.
+copy_rows:
+        show_page_in source_page, R0
+        MVII    #@copied, R3
+        SUB     columns, R3
+        SUB     columns, R3
+        .if     CW_USES_FADES
+        MVO     R3, own_stack
+        MVI     blinds, R3
+        .end
+        .if     CW_USES_CELL_CHANGES
+        MVII    #_cw_intv_patches, R1
+        .end
+        MVI     source, R4
+        MVI     target, R5
+@row:
+        .if     CW_USES_FADES
+        SARC    R3
+        BC      @dark
+        MVI     own_stack, PC
+        .else
+        JR      R3
+        .end
+        .repeat CW_INTV_MOST_COLUMNS
+        MVI@    R4, R0
+        MVO@    R0, R5
+        .end
+@copied:
+        .if     CW_USES_CELL_CHANGES
+        CMP@    R1, R5
+        BC      @patch
+        .end
+@next:  ADD     source_gap, R4
+        SUB     columns, R5
+        ADDI    #CW_INTV_COLUMNS, R5
+        DECR    R2
+        BNEQ    @row
+        MVO     R2, rows_left
+        MVI     _cw_intv_next, R0
+        MVO     R0, _cw_shown
+        MVI     _cw_intv_next + 1, R0
+        MVO     R0, _cw_shown + 1
+        B       announce
+
+        .if     CW_USES_CELL_CHANGES
+@patch: PSHR    R3
+        MVI@    R1, R3
+        INCR    R1
+        MVI@    R1, R0
+        INCR    R1
+        DECR    R3
+        MVO@    R0, R3
+        PULR    R3
+        B       @copied
+        .end
+
+        .if     CW_USES_FADES
+@dark:  PSHR    R2
+        MVI     columns, R2
+        ADDR    R2, R4
+        CLRR    R0
+@black: MVO@    R0, R5
+        DECR    R2
+        BNEQ    @black
+        PULR    R2
+        B       @next
+        .end
+
+_cw_intv_zeroes::
+        .res    2 * CW_INTV_CARD_CELLS
+
+        .org    BACKTAB
+_cw_intv_backtab::

@@ -1,0 +1,386 @@
+/* MAME as a machine. It runs as a program of its own under ports/intv/mame.lua, which describes the
+ * job that it is given and the reports that it sends back. */
+#include <gio/gio.h>
+#include <glib-unix.h>
+#include <stdio.h>
+
+#include "include/cartwright/pad.h"
+#include "tool/machine/machine.h"
+#include "tool/support/files.h"
+#include "tool/support/process.h"
+#include "tool/targets/intv/intv.h"
+
+enum {
+    REPORTS = 3, /* the descriptor */
+    /* MAME gives the CPU a whole frame, of which a real video chip takes a tenth. */
+    FRAME_CYCLES = 13500,
+    /* In MAME's picture, whose pixels are twice as wide as they are high. */
+    PICTURE_WIDTH = 189,
+    PICTURE_LEFT = 13,
+    PICTURE_TOP = 24,
+    CARD = 16, /* map pixels */
+    KEPT_FRAMES = 4,
+    SPRITE_CELLS = 4,
+};
+
+typedef struct {
+    const Machine *machine;
+    const Build *build;
+    const Run *run;
+    gboolean window;
+    Replay *record;
+
+    char *folder;
+    GSubprocess *child;
+    FILE *reports;
+    GByteArray *report;
+    guint16 *cells;           /* its RAM, by address */
+    guint8 *bytes;            /* the same as C sees it */
+    int tick;                 /* the last that has ended */
+    guint frames;             /* that have ended */
+    Frame shown[KEPT_FRAMES]; /* by that number */
+} Mame;
+
+static void mame_clear(Mame *mame)
+{
+    g_clear_pointer(&mame->reports, fclose);
+    if (mame->child) {
+        g_subprocess_force_exit(mame->child);
+        g_subprocess_wait(mame->child, NULL, NULL);
+    }
+    g_clear_object(&mame->child);
+    if (mame->folder)
+        remove_tree(mame->folder);
+    g_free(mame->folder);
+    g_byte_array_unref(mame->report);
+    g_free(mame->cells);
+    g_free(mame->bytes);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Mame, mame_clear)
+
+/* Debian keeps it among the games, which are not on every user's path. */
+static char *find_mame(GError **error)
+{
+    char *path = g_find_program_in_path("/usr/games/mame");
+    return path ? path : find_program("mame", "mame", error);
+}
+
+static gboolean available(const Machine *machine, GError **error)
+{
+    (void)machine;
+    g_autofree char *path = find_mame(error);
+    return path != NULL;
+}
+
+GStrv mame_command(const char *cartridge, const char *script, gboolean window, gboolean records,
+                   GError **error)
+{
+    g_autofree char *program = find_mame(error);
+    if (!program)
+        return NULL;
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_strv_builder_add_many(words, program, "intv", "-noreadconfig", "-noplugins", "-rompath", ".",
+                            "-cart", cartridge, "-skip_gameinfo", "-autoboot_script", script, NULL);
+    /* With a limit on the time, MAME does not stop to say that the firmware is not Mattel's. */
+    if (window)
+        g_strv_builder_add_many(words, "-window", "-nomaximize", NULL);
+    else
+        g_strv_builder_add_many(words, "-video", "none", "-sound", "none", "-nothrottle",
+                                "-videodriver", "dummy", "-audiodriver", "dummy", NULL);
+    if (records)
+        g_strv_builder_add_many(words, "-wavwrite", "sound.wav", NULL);
+    return g_strv_builder_end(words);
+}
+
+/* Starting */
+
+static guint address_of(const Mame *mame, const char *symbol)
+{
+    return GPOINTER_TO_UINT(g_hash_table_lookup(mame->build->cartridge->symbols, symbol));
+}
+
+static guint cell_of(const Mame *mame, const char *symbol, guint byte)
+{
+    return mame->build->cartridge->cells->bytes[address_of(mame, symbol) + byte] / 2;
+}
+
+static char *describe_job(const Mame *mame)
+{
+    const Build *build = mame->build;
+    const Run *run = mame->run;
+    GString *job = g_string_new(NULL);
+    g_string_printf(job, "a %d b %d start %d select %d ram %d ram_end %d resting %d ", CW_A, CW_B,
+                    CW_START, CW_SELECT, CW_INTV_RAM, CW_INTV_RAM_END,
+                    build_constant(build, "CW_PHASE_RESTING"));
+    g_string_append_printf(job, "window %d ticks %u dirt %u reset_after %u saves %d is_paged %d ",
+                           mame->window, run->replay->ticks->len, run->dirt, run->reset_after,
+                           build_constant(build, "CW_USES_SAVES"),
+                           build->cartridge->cells->pages > 0);
+    g_string_append_printf(job, "frames %d pictures %d last_frame_only %d costs %d probes %d ",
+                           run->on_frame != NULL, !run->no_pictures, run->last_frame_only,
+                           run->on_cost != NULL, run->on_probe != NULL);
+    g_string_append_printf(job, "phase %u shown_tick %u pad_0 %u pad_1 %u stack %u ",
+                           cell_of(mame, "cw_clock", 2), cell_of(mame, "cw_shown", 4),
+                           cell_of(mame, "cw_pads", 0), cell_of(mame, "cw_pads", sizeof(cw_pad)),
+                           build->cartridge->stack_used / 2);
+    static const char *const SYMBOLS[] = {"cw_intv_waiting", "cw_intv_reset", "cw_stack"};
+    for (guint i = 0; i < G_N_ELEMENTS(SYMBOLS); i++)
+        g_string_append_printf(job, "%s %u ", SYMBOLS[i], address_of(mame, SYMBOLS[i]));
+    return g_string_free(job, FALSE);
+}
+
+static gboolean write_input(const Mame *mame, const char *name, gconstpointer bytes, gsize size,
+                            GError **error)
+{
+    g_autofree char *path = g_build_filename(mame->folder, name, NULL);
+    return write_bytes(path, size ? bytes : "", size, error);
+}
+
+static gboolean write_inputs(const Mame *mame, GError **error)
+{
+    const Run *run = mame->run;
+    g_autoptr(GArray) ticks = g_array_copy(run->replay->ticks);
+    for (guint i = 0; i < ticks->len; i++)
+        g_array_index(ticks, Buttons, i) =
+            buttons_possible(g_array_index(ticks, Buttons, i), mame->build->target);
+    return intv_write_firmware(mame->folder, error) &&
+           write_input(mame, "buttons", ticks->data, ticks->len * sizeof(Buttons), error) &&
+           write_input(mame, "save", run->save ? run->save->data : NULL,
+                       run->save ? run->save->len : 0, error) &&
+           (!run->on_probe || write_input(mame, "entries", run->entries->data,
+                                          run->entries->len * sizeof(guint), error));
+}
+
+static gboolean start(Mame *mame, GError **error)
+{
+    g_autofree char *cartridge = g_canonicalize_filename(mame->build->output, NULL);
+    g_autofree char *game = g_strndup(cartridge, strrchr(cartridge, '.') - cartridge);
+    g_autofree char *port = resource_path("ports/intv"), *job = describe_job(mame);
+    g_autofree char *script = g_build_filename(port, "mame.lua", NULL);
+    g_auto(GStrv) command =
+        mame_command(cartridge, script, mame->window, mame->run->on_sound != NULL, error);
+    g_autoptr(GError) cause = NULL;
+    int ends[2];
+    if (!command)
+        return FALSE;
+    mame->folder = g_dir_make_tmp("cartwright-mame-XXXXXX", &cause);
+    if (mame->folder && !write_inputs(mame, error))
+        return FALSE;
+    if (mame->folder && g_unix_open_pipe(ends, FD_CLOEXEC, &cause)) {
+        g_autofree char *log = g_build_filename(mame->folder, "log", NULL);
+        g_autoptr(GSubprocessLauncher) launcher =
+            g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDERR_MERGE);
+        mame->reports = fdopen(ends[0], "rb");
+        g_subprocess_launcher_take_fd(launcher, ends[1], REPORTS);
+        g_subprocess_launcher_set_stdout_file_path(launcher, log);
+        g_subprocess_launcher_set_cwd(launcher, mame->folder);
+        g_subprocess_launcher_setenv(launcher, "CARTWRIGHT_JOB", job, TRUE);
+        g_subprocess_launcher_setenv(launcher, "CARTWRIGHT_PORT", port, TRUE);
+        g_subprocess_launcher_setenv(launcher, "CARTWRIGHT_GAME", game, TRUE);
+        mame->child = g_subprocess_launcher_spawnv(launcher, (const char **)command, &cause);
+    }
+    return mame->child || fail(error, NOWHERE, "cannot start MAME: %s", cause->message);
+}
+
+/* Reports */
+
+/* Gives the report's letter, or 0 if there are no more. */
+static int next_report(Mame *mame)
+{
+    int letter = fgetc(mame->reports);
+    guint32 size;
+    if (fread(&size, sizeof size, 1, mame->reports) != 1)
+        return 0;
+    g_byte_array_set_size(mame->report, size);
+    return !size || fread(mame->report->data, size, 1, mame->reports) == 1 ? letter : 0;
+}
+
+static guint32 number_at(const Mame *mame, gsize index)
+{
+    guint32 number;
+    memcpy(&number, mame->report->data + index * sizeof number, sizeof number);
+    return number;
+}
+
+static const guint8 *find_variable(const Memory *memory, const char *symbol)
+{
+    const Mame *mame = memory->data;
+    guint address = address_of(mame, symbol);
+    return address >= CW_INTV_RAM && address < CW_INTV_RAM_END ? mame->bytes + address : NULL;
+}
+
+static gboolean pass_tick(Mame *mame)
+{
+    const Cartridge *cartridge = mame->build->cartridge;
+    mame->tick++;
+    if (!mame->run->on_tick)
+        return TRUE;
+    for (guint i = CW_INTV_RAM; i < CW_INTV_RAM + cartridge->ram_used / 2; i++) {
+        guint32 source = cartridge->cells->bytes[i];
+        mame->bytes[i] = mame->cells[source / 2] >> source % 2 * 8;
+    }
+    return mame->run->on_tick(mame->tick, &(Memory){find_variable, mame}, mame->run->user);
+}
+
+/* cw_intv_frame has the view's left, top, width and height for the picture that is being made. */
+static void note_frame(Mame *mame)
+{
+    const guint16 *shown = mame->cells + address_of(mame, "cw_shown");
+    const guint16 *view = mame->cells + address_of(mame, "cw_intv_shown_view");
+    guint behind = (guint8)(mame->tick - shown[2]);
+    mame->shown[++mame->frames % KEPT_FRAMES] = (Frame){
+        .visible = shown[2] >> 8 && (int)behind <= mame->tick,
+        .tick = MAX(mame->tick - (int)behind, 0),
+        .view_x = (gint16)shown[0],
+        .view_y = (gint16)shown[1],
+        .left = view[0],
+        .top = view[1],
+        .width = view[2],
+        .height = view[3],
+    };
+}
+
+/* The picture is given at the map's scale. */
+static void pass_frame(const Mame *mame)
+{
+    g_autoptr(Image) picture =
+        mame->run->no_pictures ? NULL : image_new(CW_INTV_COLUMNS * CARD, CW_INTV_ROWS * CARD);
+    for (int y = 0; picture && y < picture->height; y++)
+        for (int x = 0; x < picture->width; x++)
+            image_set(picture, x, y,
+                      0xFF000000 | number_at(mame, 1 + (PICTURE_TOP + y) * PICTURE_WIDTH +
+                                                       PICTURE_LEFT + x / 2));
+    Frame frame = mame->shown[number_at(mame, 0) % KEPT_FRAMES];
+    frame.picture = picture;
+    mame->run->on_frame(&frame, mame->run->user);
+}
+
+static void pass_cost(const Mame *mame)
+{
+    enum { Y_BITS = 0x7F, SPRITE_HEIGHT = 8 };
+    const guint16 *sprites = mame->cells + address_of(mame, "cw_intv_sprites");
+    int tops[INTV_SPRITES];
+    FrameCost cost = {.tick = MAX(mame->tick, 0),
+                      .cycles = number_at(mame, 0),
+                      .late = number_at(mame, 1) || number_at(mame, 0) > FRAME_CYCLES,
+                      .stack = 2 * number_at(mame, 2)};
+    for (int i = 0; i < build_constant(mame->build, "CW_INTV_SPRITES"); i++)
+        if (sprites[i * SPRITE_CELLS])
+            tops[cost.sprites++] = (sprites[i * SPRITE_CELLS + 1] & Y_BITS) - SPRITE_HEIGHT;
+    cost.sprites_a_line = busiest_line(tops, cost.sprites, SPRITE_HEIGHT, CW_INTV_ROWS * CARD / 2);
+    if (mame->tick >= 0)
+        mame->run->on_cost(&cost, mame->run->user);
+}
+
+static void pass_probes(const Mame *mame)
+{
+    for (guint i = 0; mame->tick >= 0 && i < mame->report->len / sizeof(guint32); i += 4)
+        mame->run->on_probe(&(Probe){number_at(mame, i), 0, number_at(mame, i + 1),
+                                     number_at(mame, i + 2), number_at(mame, i + 3)},
+                            mame->run->user);
+}
+
+static gboolean fail_game(const Mame *mame, const char *what, int length, GError **error)
+{
+    return fail(error, place_at(mame->build->game->folder, 0),
+                "the game %.*s after %d ticks, on %s; see whether 'cartwright trace' gets further",
+                length, what, MAX(mame->tick, 0), mame->machine->what);
+}
+
+static gboolean pass_illegal(const Mame *mame, GError **error)
+{
+    static const char WHAT[] = "used the video chip after the vertical blank";
+    if (!mame->run->on_illegal)
+        return fail_game(mame, WHAT, sizeof WHAT, error);
+    mame->run->on_illegal(&(IllegalAccess){MAX(mame->tick, 0), WHAT, number_at(mame, 0)},
+                          mame->run->user);
+    return TRUE;
+}
+
+static gboolean finish(const Mame *mame, gboolean as_asked, GError **error)
+{
+    g_subprocess_wait(mame->child, NULL, NULL);
+    g_autofree char *path = g_build_filename(mame->folder, as_asked ? "sound.wav" : "log", NULL);
+    if (as_asked)
+        return !mame->run->on_sound ||
+               pass_logged_sound(path, mame->run->on_sound, mame->run->user, error);
+    g_autofree char *log = read_text(path, NULL);
+    return fail(error, NOWHERE, "MAME stopped early%s:\n%s",
+                mame->window ? "; check that there is a display" : "", log ? g_strchomp(log) : "");
+}
+
+static gboolean follow(Mame *mame, GError **error)
+{
+    const Run *run = mame->run;
+    for (;;) {
+        int letter = next_report(mame);
+        for (guint i = 0; letter == 'W' && i < mame->report->len / sizeof(guint32); i++)
+            mame->cells[number_at(mame, i) >> 16] = number_at(mame, i);
+        if (letter == 'S')
+            mame->tick = -1;
+        if (letter == 'S' && mame->record)
+            g_array_set_size(mame->record->ticks, 0);
+        if (letter == 'T' && !pass_tick(mame))
+            return TRUE;
+        if (letter == 'P' && mame->record)
+            replay_hold(mame->record, 1, (Buttons){{number_at(mame, 0), number_at(mame, 1)}});
+        if (letter == 'B')
+            note_frame(mame);
+        if (letter == 'F')
+            pass_frame(mame);
+        if (letter == 'Q' && run->on_probe)
+            pass_probes(mame);
+        if (letter == 'C')
+            pass_cost(mame);
+        if (letter == 'V' && run->save)
+            g_byte_array_append(g_byte_array_set_size(run->save, 0), mame->report->data,
+                                mame->report->len);
+        if (letter == 'I' && !pass_illegal(mame, error))
+            return FALSE;
+        if (letter == 'E')
+            return fail_game(mame, (const char *)mame->report->data, (int)mame->report->len, error);
+        if (letter == 'X' || !letter)
+            return finish(mame, letter, error);
+    }
+}
+
+static gboolean run_mame(Mame job, GError **error)
+{
+    g_auto(Mame) mame = job;
+    mame.report = g_byte_array_new();
+    mame.cells = g_new0(guint16, CELLS);
+    mame.bytes = g_new0(guint8, CELLS);
+    mame.tick = -1;
+    return start(&mame, error) && follow(&mame, error);
+}
+
+static gboolean play(const Machine *machine, const Build *build, const Run *run, GError **error)
+{
+    return run_mame((Mame){machine, build, run, .window = FALSE}, error);
+}
+
+/* The flash is kept beside the cartridge, unless a replay needs a clean start. */
+static gboolean show(const Machine *machine, const Build *build, const Replay *replay,
+                     Replay *record, GError **error)
+{
+    g_autoptr(Replay) nothing = replay_new();
+    g_autofree char *path = g_strconcat(build->folder, "/", build->game->name, ".flash", NULL);
+    GBytes *saved = replay || record ? NULL : read_bytes(path, NULL);
+    g_autoptr(GByteArray) flash = saved ? g_bytes_unref_to_array(saved) : g_byte_array_new();
+    const Run run = {.replay = replay ? replay : nothing, .save = flash};
+    return run_mame((Mame){machine, build, &run, .window = TRUE, .record = record}, error) &&
+           (replay || record || !flash->len || write_bytes(path, flash->data, flash->len, error));
+}
+
+const Machine INTV_MAME = {
+    .name = "mame",
+    .what = "MAME, NTSC",
+    .counts_cycles = TRUE,
+    .frame_cycles = FRAME_CYCLES,
+    .sprites = INTV_SPRITES,
+    .sprites_a_line = INTV_SPRITES,
+    .frames_a_second = 60,
+    .available = available,
+    .play = play,
+    .show = show,
+};
