@@ -8,24 +8,31 @@ CW_SHARED_IF(CW_USES_SOUND) volatile cw_sound_state cw_sound;
 static uint8_t current_song; /* plus 1; 0 once it is stopped or fading */
 static uint8_t paused_quiet; /* plus 1; 0 unless it is paused */
 
-void cw_sfx(cw_effect effect)
+CW_INLINE void borrow_voice(volatile cw_voice *voice, cw_effect effect)
 {
-    static cw_effect_record record;
-    CW_CHECK(effect < CW_EFFECTS, "there is no such effect", effect);
-    if (!CW_USES_EFFECTS)
+    if (voice->effect_left && cw_effect_priority[effect] < voice->priority)
         return;
-    cw_read(&record, &cw_sounds, (uint16_t)(effect * 2 + cw_port_is_50hz()) * sizeof record,
-            sizeof record);
-    volatile cw_voice *voice =
-        &cw_sound
-             .voices[CW_VOICES > CW_DRUMS && record.voice == CW_DRUMS ? CW_VOICES - 1 : CW_HARMONY];
-    if (voice->effect_left && record.priority < voice->priority)
-        return;
+    uint8_t entry = cw_port_is_50hz() ? effect + CW_EFFECTS : effect;
     cw_sound.sounds_bank = cw_sounds.bank;
     voice->effect_left = 0;
-    voice->effect = record.frames;
-    voice->priority = record.priority;
-    voice->effect_left = record.count + 1;
+    voice->effect = cw_sounds.address + cw_effect_start[entry];
+    voice->priority = cw_effect_priority[effect];
+    voice->effect_left = cw_effect_frames[entry] + 1;
+}
+
+CW_OUT_OF_LINE static void start_effect(cw_effect effect)
+{
+    if (CW_VOICES > CW_DRUMS && cw_effect_on_drums[effect])
+        borrow_voice(&cw_sound.voices[CW_VOICES - 1], effect);
+    else
+        borrow_voice(&cw_sound.voices[CW_HARMONY], effect);
+}
+
+void cw_sfx(cw_effect effect)
+{
+    CW_CHECK(effect < CW_EFFECTS, "there is no such effect", effect);
+    if (CW_USES_EFFECTS)
+        start_effect(effect);
 }
 
 static void set_song_quiet(uint8_t quiet)
@@ -51,7 +58,9 @@ void cw_play_song(cw_song song)
     CW_CHECK(song < CW_SONGS, "there is no such song", song);
     if (!CW_USES_SONGS)
         return;
-    cw_stop_song();
+    cw_sound.playing = 0;
+    cw_sound.fade_period = 0;
+    paused_quiet = 0;
     current_song = song + 1;
     cw_read(&record, &cw_songs, (uint16_t)(song * 2 + cw_port_is_50hz()) * sizeof record,
             sizeof record);
@@ -62,12 +71,11 @@ void cw_play_song(cw_song song)
     cw_sound.gestures.address = record.gestures.address;
     cw_sound.gestures.bank = record.gestures.bank;
     cw_sound.sounds_bank = cw_sounds.bank;
-    volatile cw_voice *voice = cw_sound.voices;
-    for (uint8_t i = 0; i < CW_VOICES; i++, voice++) {
-        voice->left = 1;
-        voice->phrase_left = 0;
-        voice->score = record.scores[i];
-        voice->volume = 0;
+#pragma clang loop unroll(full)
+    for (uint8_t i = 0; i < CW_VOICES; i++) {
+        cw_sound.voices[i].left = 1;
+        cw_sound.voices[i].phrase_left = 0;
+        cw_sound.voices[i].score = record.scores[i];
     }
     cw_sound.quiet = 0;
     cw_sound.playing = 1;

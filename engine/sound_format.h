@@ -52,12 +52,7 @@ typedef struct __attribute__((packed)) {
     uint16_t scores[CW_MOST_VOICES];
 } cw_song_record;
 
-/* `cw_sounds` has two for each effect likewise, then the effects' frames and the pitches. A frame
- * is a control byte and a period. */
-typedef struct __attribute__((packed)) {
-    uint16_t frames;
-    uint8_t count, voice, priority;
-} cw_effect_record;
+/* `cw_sounds` holds the effects' frames, each a control byte and a period, and then the pitches. */
 
 /* In the table map_song, where a song is its number plus 1. */
 #define CW_NO_SONG 0xFF

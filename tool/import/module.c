@@ -33,13 +33,15 @@ typedef struct {
     guint loop_row;
     double loudest_sample;
     int european_votes;
+    int mute_instrument; /* from 1: the first that played a note with no sound, */
+    Origin mute_origin;  /* here */
     struct xmp_frame_info last;
 } Performance;
 
 static const Sample *sample_numbered(Performance *performance, int number)
 {
     gpointer sample = NULL, key = GINT_TO_POINTER(number);
-    if (number < performance->module->smp &&
+    if (number >= 0 && number < performance->module->smp &&
         !g_hash_table_lookup_extended(performance->samples, key, NULL, &sample)) {
         sample = sample_study(&performance->module->xxs[number]);
         g_hash_table_insert(performance->samples, key, sample);
@@ -76,6 +78,21 @@ static float pitch_of(const struct xmp_channel_info *channel, double points_a_cy
     return (float)(channel->note + round(tuning * 32) / 32 + bend);
 }
 
+/* libxmp reads a file that is cut short as one whose last instruments are empty. */
+static void check_instrument(Performance *performance, const struct xmp_frame_info *frame,
+                             int number)
+{
+    if (!number || performance->mute_instrument ||
+        performance->song->waves[number - 1] == WAVE_NONE)
+        return;
+    const struct xmp_module *module = performance->module;
+    for (int i = 0; number <= module->ins && i < module->xxi[number - 1].nsm; i++)
+        if (sample_numbered(performance, module->xxi[number - 1].sub[i].sid))
+            return;
+    performance->mute_instrument = number;
+    performance->mute_origin = (Origin){frame->pattern, frame->row};
+}
+
 static Moment hear_channel(Performance *performance, const struct xmp_frame_info *frame, int index)
 {
     const struct xmp_channel_info *now = &frame->channel_info[index],
@@ -83,6 +100,8 @@ static Moment hear_channel(Performance *performance, const struct xmp_frame_info
     gboolean has_note = !frame->frame && now->event.note && now->event.note < XMP_KEY_OFF;
     Moment moment = {.is_struck =
                          has_note || now->note != before->note || now->sample != before->sample};
+    if (has_note)
+        check_instrument(performance, frame, now->event.ins);
     const Sample *sample =
         now->volume && now->period ? sample_numbered(performance, now->sample) : NULL;
     int chosen =
@@ -142,8 +161,14 @@ static gboolean perform(Performance *performance, xmp_context player, GError **e
     }
     if (performance->loudest_sample <= 0)
         return fail(error, performance->song->place,
-                    "no note of this can be heard; give it notes, and give their instruments "
-                    "samples");
+                    "no note of this can be heard; give it notes and samples, or save it again if "
+                    "it was cut short");
+    if (performance->mute_instrument)
+        warn(performance->song->place,
+             "pattern %u, row %u: instrument %d has no sound; give it a sample, save the file "
+             "again if it was cut short, or make it 'none' under 'songs'",
+             performance->mute_origin.pattern, performance->mute_origin.row,
+             performance->mute_instrument);
     return TRUE;
 }
 

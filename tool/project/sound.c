@@ -4,7 +4,7 @@
 #include "tool/project/loader.h"
 #include "tool/support/files.h"
 
-enum { MOST_SONGS = 254, MOST_EFFECTS = 255, MOST_CHANNELS = 64, LONGEST_EFFECT = 240 };
+enum { MOST_SONGS = 254, MOST_EFFECTS = 128, MOST_CHANNELS = 64, LONGEST_EFFECT = 240 };
 
 static const char *const WAVES[] = {"square", "pulse", "thin", "noise", "triangle", "none", NULL};
 static const char *const EFFECT_WAVES[] = {"square", "pulse", "thin", "noise", NULL};

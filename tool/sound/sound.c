@@ -4,7 +4,7 @@
 
 #include "tool/sound/score.h"
 
-enum { TICKS_A_SECOND = 60, VIBRATOS_A_SECOND = 10, FRAME_SIZE = 3 };
+enum { TICKS_A_SECOND = 60, VIBRATOS_A_SECOND = 10 };
 
 static gboolean has_two_rates(const Chip *chip)
 {
@@ -42,23 +42,24 @@ static void write_frames(Asset *asset, const Effect *effect, const Chip *chip, g
     }
 }
 
-static void write_effects(Asset *asset, const GPtrArray *effects, const Chip *chip)
+static void write_effects(Asset *asset, const GPtrArray *effects, const Chip *chip,
+                          Settings *settings)
 {
-    guint at = effects->len * CHIP_RATES * sizeof(cw_effect_record);
     for (guint i = 0; i < effects->len; i++) {
         const Effect *effect = effects->pdata[i];
-        for (guint rate = 0; rate < CHIP_RATES; rate++) {
-            guint frames = frames_of(effect, &chip->rates[rate]);
-            asset_address(asset, asset, (int)at);
-            asset_byte(asset, frames);
-            asset_byte(asset, effect->wave == WAVE_NOISE ? chip_drums(chip) : CW_HARMONY);
-            asset_byte(asset, effect->priority);
-            at += rate || has_two_rates(chip) ? frames * FRAME_SIZE : 0;
+        set_entry(settings, "effect_on_drums", i,
+                  effect->wave == WAVE_NOISE && chip_drums(chip) == CW_DRUMS);
+        set_entry(settings, "effect_priority", i, effect->priority);
+        for (guint rate = 0, start = 0; rate < CHIP_RATES; rate++) {
+            if (!rate || has_two_rates(chip)) {
+                start = asset->bytes->len;
+                write_frames(asset, effect, chip, rate);
+            }
+            set_entry(settings, "effect_start", rate * effects->len + i, start);
+            set_entry(settings, "effect_frames", rate * effects->len + i,
+                      frames_of(effect, &chip->rates[rate]));
         }
     }
-    for (guint i = 0; i < effects->len; i++)
-        for (guint rate = 0; rate < (has_two_rates(chip) ? CHIP_RATES : 1); rate++)
-            write_frames(asset, effects->pdata[i], chip, rate);
 }
 
 /* Writes the pitches that the songs use, and gives the offset of `cw_pace.pitches` by rate. */
@@ -79,6 +80,14 @@ static void write_pitches(Asset *asset, const Chip *chip, const GArray *indexes,
         for (guint pitch = lowest; pitch <= highest; pitch++)
             asset_word(asset, chip_period(chip, rate, (double)pitch / CW_SEMITONE));
     }
+}
+
+/* In 65,536ths. A song within half a percent of the frame rate takes that rate: no ear can tell,
+ * and then no frame has two steps to pay for. */
+static guint steps_a_frame(const Song *song, const ChipRate *rate)
+{
+    double steps = song->steps_a_second / rate->frames_a_second;
+    return lround((fabs(steps - 1) < 0.005 ? 1 : steps) * 0x10000);
 }
 
 static gboolean write_songs(const GPtrArray *songs, const Chip *chip, GPtrArray *assets,
@@ -107,7 +116,7 @@ static gboolean write_songs(const GPtrArray *songs, const Chip *chip, GPtrArray 
         guint number = i / CHIP_RATES, rate = i % CHIP_RATES;
         const Song *song = songs->pdata[number];
         const SongIndex *index = &g_array_index(indexes, SongIndex, number);
-        guint steps = lround(song->steps_a_second / chip->rates[rate].frames_a_second * 0x10000);
+        guint steps = steps_a_frame(song, &chip->rates[rate]);
         asset_word(list, steps & G_MAXUINT16);
         asset_byte(list, steps >> 16);
         asset_address(list, shared, pitches[rate]);
@@ -136,7 +145,7 @@ gboolean emit_sounds(const Sounds *sounds, const Chip *chip, Settings *settings,
         effects->len ? ((const Effect *)effects->pdata[effects->len - 1])->place : NOWHERE;
     Asset *shared = asset_add(assets, place, "the effects and the table of pitches");
     shared->symbol = g_strdup("cw_sounds");
-    write_effects(shared, effects, chip);
+    write_effects(shared, effects, chip, settings);
     if (songs->len && !write_songs(songs, chip, assets, shared, error))
         return FALSE;
     if (shared->bytes->len > BANK_SIZE)
