@@ -87,6 +87,9 @@ static double harmonic_share(const float *points, guint count, double cycle, int
  * of a 12.5% pulse's. A loop of noise has its energy everywhere. */
 static Wave wave_of(const float *points, guint count, double cycle)
 {
+    enum { FEWEST_POINTS = 6 }; /* that can hold a third harmonic */
+    if (cycle < FEWEST_POINTS)
+        return WAVE_SQUARE;
     count = (guint)lround(cycle * CLAMP(floor(count / cycle), 1, 8));
     double fundamental = harmonic_share(points, count, cycle, 1), low = fundamental;
     for (int harmonic = 2; harmonic <= 4; harmonic++)
