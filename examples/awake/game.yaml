@@ -10,19 +10,22 @@ scenes:
     next: home
     new_game: true
     on_enter: offer_to_continue
+    song: lullaby
   asleep:
     text: ["Wren nodded off.", "", "Press Start", ""]
     on_tick: wake_on_start
+    song: asleep
   dawn:
     text: ["", "Drowse is awake!", "The End", ""]
+    song: dawn
     next: title
 
 maps:
-  home: { area: indoors, on_enter: come_home }
-  shop: { area: indoors }
-  village: { rooms: [256, 208], on_enter: enter_village, on_room: find_footing }
-  hollow: { area: underground, rooms: [256, 208], on_enter: enter_underground, on_room: find_footing }
-  lair: { area: underground, rooms: [256, 208], on_enter: enter_underground, on_room: find_footing }
+  home: { area: indoors, song: lullaby, on_enter: come_home }
+  shop: { area: indoors, song: lullaby }
+  village: { song: village, rooms: [256, 208], on_enter: enter_village, on_room: find_footing }
+  hollow: { area: underground, song: hollow, rooms: [256, 208], on_enter: enter_underground, on_room: find_footing }
+  lair: { area: underground, song: hollow, rooms: [256, 208], on_enter: enter_underground, on_room: go_deeper }
 
 cells:
   bush: { solid: true }
@@ -216,6 +219,21 @@ sprites:
 
 triggers:
   threshold: meet_moth
+
+songs:
+  asleep: { loop: false }
+effects:
+  swing: { wave: noise, pitch: C5, sweep: 24, length: 9, envelope: [5, 12, 0] }
+  smash: { wave: noise, pitch: [C6, C4, C5, C3], length: 14, priority: 2 }
+  rumble: { wave: noise, pitch: C3, sweep: -12, length: 40, envelope: [15, 12, 0], priority: 3 }
+  hop: { pitch: Eb4, sweep: 17, length: 12, envelope: [12, 10, 0] }
+  baa: { wave: thin, pitch: Bb4, sweep: -1, vibrato: 1, length: 26, envelope: [7, 12, 11, 0] }
+  spit: { wave: thin, pitch: G6, sweep: -20, length: 8 }
+  loot: { pitch: [Bb5, Eb6, G6, G6], length: 16, envelope: [12, 12, 0], priority: 2 }
+  hit: { wave: pulse, pitch: [G5, C4], sweep: -7, length: 8, envelope: [15, 8], priority: 2 }
+  hurt: { wave: pulse, pitch: Eb5, sweep: -19, vibrato: 2, length: 18, envelope: [15, 13, 0], priority: 3 }
+  fall: { pitch: Bb6, sweep: -24, length: 36, envelope: [12, 10, 3], priority: 3 }
+  prize: { wave: pulse, pitch: [Bb4, G5, Eb5, Bb5, G5, Eb6, Eb6, Eb6], length: 56, envelope: [14, 14, 14, 14, 0], priority: 4 }
 
 vars:
   hearts: { type: u8, start: 4, saved: true }

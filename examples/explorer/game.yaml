@@ -11,20 +11,23 @@ maze:
   walls: { up: 2 }
 
 maps:
-  cellar: { area: cellar, on_enter: enter_room }
-  library: { area: library, on_enter: enter_room }
-  loft: { area: loft, on_enter: enter_room }
+  cellar: { area: cellar, song: cellar, on_enter: enter_room }
+  library: { area: library, song: library, on_enter: enter_room }
+  loft: { area: loft, song: loft, on_enter: enter_room }
 
 scenes:
   title:
     text: ["", Light the lamp!, "", Press Start]
     next: cellar
     new_game: true
+    song: title
   ending:
     text: ["", The boats come home., "", "{pearl} {pearls:2} of 20"]
+    song: ending
     next: title
   lost:
     text: ["", The lamp stays dark., "", Press Start]
+    song: lost
     next: title
 
 cells:
@@ -68,6 +71,15 @@ actors:
 
 sprites:
   spark: { sprite: art/spark.png, frame: [8, 8], lifetime: 23, velocity: [0, -0.5] }
+
+songs:
+  lost: { loop: false }
+effects:
+  pearl: { pitch: [A6, E7, E7], length: 15, envelope: [11, 9, 0] }
+  find: { wave: pulse, pitch: [D5, A5, D6, E6, A6, A6], length: 36, envelope: [13, 13, 13, 0], priority: 2 }
+  hurt: { wave: thin, pitch: A4, sweep: -14, vibrato: 2, length: 18, envelope: [15, 13, 0], priority: 3 }
+  unlock: { wave: noise, pitch: [C7, C4, C6, C3, C3], length: 20, envelope: [14, 0, 14, 8, 0], priority: 2 }
+  rustle: { wave: noise, pitch: C7, length: 14, envelope: [2, 8, 2, 7, 0] }
 
 vars:
   hearts: { type: u8, start: 4 }

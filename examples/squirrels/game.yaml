@@ -11,18 +11,22 @@ scenes:
     text: ["", "Gather 30 acorns", "", "Press Start"]
     next: wood
     new_game: true
+    song: title
   won:
     text: ["", "Score {score:4}", "", "Press Start"]
     on_enter: add_bonus
+    song: won
     next: title
   lost:
     text: ["", "{acorn}{acorns:2}  Score {score:4}", "", "Press Start"]
+    song: lost
     next: title
 
 maps:
   wood:
     keep: { red_squirrel: 3, grey_squirrel: 1 }
     on_enter: start_clock
+    song: wood
 
 actors:
   player:
@@ -68,6 +72,15 @@ actors:
 
 sprites:
   sparkle: { sprite: art/sparkle.png, frame: [8, 8], lifetime: 24 }
+
+songs:
+  won: { loop: false }
+  lost: { loop: false }
+effects:
+  acorn: { pitch: [D6, A6, A6], length: 12, envelope: [13, 12, 0] }
+  heart: { wave: pulse, pitch: [D5, F#5, A5, D6, F#6, A6], length: 24, envelope: [13, 13, 5], priority: 2 }
+  bite: { wave: thin, pitch: [A6, D5, G6, C5, F6, A4], length: 18, envelope: [15, 15, 4], priority: 3 }
+  tick: { wave: thin, pitch: A6, length: 4 }
 
 vars:
   score: { type: u16 }

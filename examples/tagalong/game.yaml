@@ -12,16 +12,19 @@ scenes:
     on_tick: offer_second_pad
     next: park
     new_game: true
+    song: title
   hugged:
     text: ["Group hug!", "You miss the bus.", "", "{cone}{cones:2}  Score {score:4}"]
+    song: hugged
     next: title
   bus:
     text: ["Safe on the bus!", "Todd is driving.", "", "{cone}{cones:2}  Score {score:4}"]
     on_enter: add_bonus
+    song: bus
     next: title
 
 maps:
-  park: { on_enter: start_waiting }
+  park: { on_enter: start_waiting, song: park }
 
 actors:
   player:
@@ -79,6 +82,15 @@ actors:
 
 sprites:
   love: { sprite: art/love.png, velocity: [0, -0.5], lifetime: 40 }
+
+songs:
+  hugged: { loop: false }
+  bus: { loop: false }
+effects:
+  slurp: { wave: pulse, pitch: [F5, C6, A5, F6], sweep: 2, length: 16, envelope: [13, 13, 4] }
+  smooch: { pitch: F4, sweep: 19, vibrato: 1.5, length: 26, envelope: [9, 15, 15, 0], priority: 2 }
+  ding_dong: { pitch: [A5, F5], length: 48, envelope: [15, 8, 4, 15, 8, 4, 0], priority: 3 }
+  tick: { wave: thin, pitch: C7, length: 4 }
 
 vars:
   score: u16

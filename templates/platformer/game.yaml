@@ -48,6 +48,12 @@ sprites:
 triggers:
   pit: start_again
 
+# Each is SFX_NAME in C: a preset, or a sound of your own. Hear one with `cartwright listen NAME`.
+effects:
+  jump: jump
+  coin: coin
+  oops: { wave: pulse, pitch: C6, sweep: -24, length: 30, priority: 2 }
+
 # Each is vars.NAME in C, and in the `expect` lines of a replay.
 vars:
   coins: { type: u8 }

@@ -38,6 +38,11 @@ actors:
 sprites:
   sparkle: { sprite: art/sparkle.png, frame: [8, 8], velocity: [0, -0.5], lifetime: 24 }
 
+# Each is SFX_NAME in C: a preset, or a sound of your own. Hear one with `cartwright listen NAME`.
+effects:
+  crunch: { wave: pulse, pitch: [G5, C6, E6], length: 12 }
+  ouch: hurt
+
 # Each is vars.NAME in C, and in the `expect` lines of a replay.
 vars:
   carrots: { type: u8 }

@@ -21,6 +21,7 @@ static void drift(cw_actor spore)
 static void puff_spore(cw_actor puffcap)
 {
     cw_actor spore = cw_spawn(KIND_SPORE, cw_x(puffcap) + 4, cw_y(puffcap));
+    cw_sfx(SFX_SPIT);
     if (cw_actor_after(spore, 3, drift))
         fields.angle[spore] = fields.angle[puffcap];
 }
@@ -99,6 +100,7 @@ void startle(cw_actor sheep, cw_actor wren)
     (void)wren;
     if (cw_behaviour_of(sheep) == CW_FLEE)
         return;
+    cw_sfx(SFX_BAA);
     cw_behave(sheep, CW_FLEE);
     cw_actor_after(sheep, 50, graze);
 }
@@ -107,6 +109,7 @@ static void wound(cw_actor foe)
 {
     if (cw_is_safe(foe) || cw_player == CW_NOBODY)
         return;
+    cw_sfx(SFX_HIT);
     if (--fields.health[foe])
         cw_knock_back(foe, cw_player, cw_kind_of(foe) == KIND_PUFFCAP ? 0 : CW_PX(2));
     else

@@ -30,6 +30,7 @@ void take_off(cw_actor moth)
 
 static void spit(cw_actor moth)
 {
+    cw_sfx(SFX_SPIT);
     if (cw_player != CW_NOBODY && cw_is_seen(moth))
         cw_shoot(moth, KIND_SPORE, cw_angle_to(moth, cw_player), CW_PX(1.5));
     cw_actor_after(moth, 18, --spores_left ? spit : take_off);
@@ -80,6 +81,7 @@ void daze_moth(cw_actor moth)
     forget_plans(moth);
     blows_left = BLOWS_A_FALL;
     stop(moth, ANIMATION_DAZED);
+    cw_sfx(SFX_RUMBLE);
     cw_shake(16);
     cw_actor_after(moth, DAZED_TICKS, take_off);
 }
@@ -92,6 +94,7 @@ static void claim_bell(void)
 
 static void crumble(cw_actor moth)
 {
+    cw_sfx(SFX_SMASH);
     cw_spawn(SPRITE_POOF, cw_x(moth) - 5 + (cw_random() & 15), cw_y(moth) - 7 + (cw_random() & 15));
 }
 
@@ -99,9 +102,11 @@ void wound_moth(cw_actor moth)
 {
     if (!blows_left || !fields.health[moth] || cw_is_safe(moth))
         return;
+    cw_sfx(SFX_HIT);
     cw_flash(moth, 20);
     if (!--fields.health[moth]) {
         cw_actor_cancel(moth, take_off);
+        cw_fade_song(90);
         cw_shake(90);
         cw_actor_every(moth, 9, crumble);
         cw_actor_after(moth, 90, cw_remove);

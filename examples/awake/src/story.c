@@ -1,7 +1,7 @@
 /* The title, the saved game, the villagers' answers, and the two endings. */
 #include "awake.h"
 
-enum { TEA_PRICE = 10 };
+enum { TEA_PRICE = 10, ROOM_HEIGHT = 208 };
 
 void offer_to_continue(void)
 {
@@ -47,6 +47,13 @@ void enter_underground(void)
     find_footing();
 }
 
+void go_deeper(void)
+{
+    find_footing();
+    if (cw_centre_y(cw_player) < ROOM_HEIGHT)
+        cw_play_song(SONG_MOTH);
+}
+
 void answer_keeper(void)
 {
     cw_say(cw_choice() == 0 ? TEXT_KEEPER_GLAD : TEXT_KEEPER_SAD);
@@ -63,6 +70,7 @@ void buy_tea(void)
     } else {
         vars.coins -= TEA_PRICE;
         vars.has_tea = true;
+        cw_sfx(SFX_LOOT);
         cw_say(TEXT_TEA_SOLD);
     }
 }

@@ -37,6 +37,7 @@ static void drop_loot(cw_actor puff)
 
 static void show_puff(void)
 {
+    cw_sfx(SFX_SMASH);
     cw_actor puff = cw_spawn(puff_sprite, puff_x, puff_y);
     if (puff_has_loot)
         cw_actor_after(puff, LOOT_TICKS, drop_loot);
@@ -100,6 +101,7 @@ void shatter_on_wall(cw_actor load, uint8_t sides)
 
 static void let_fly(cw_actor wren)
 {
+    cw_sfx(SFX_SWING);
     cw_actor_after(cw_throw(wren, CW_PX(3)), FLIGHT_TICKS, shatter);
 }
 
@@ -152,6 +154,7 @@ static void open_way(int16_t x, int16_t y, cw_cell cell)
 {
     cw_set_cell(x, y, cell);
     puff(SPRITE_POOF, x & -CELL_SIZE, y & -CELL_SIZE, false);
+    cw_sfx(SFX_RUMBLE);
     cw_shake(12);
 }
 
@@ -222,6 +225,7 @@ static void stop_block(cw_actor block)
 static void slide_block(cw_actor block)
 {
     cw_set_cell(cw_x(block), cw_y(block), CELL_TRACK);
+    cw_sfx(SFX_RUMBLE);
     cw_set_velocity(block, way_x * CW_PX(1), way_y * CW_PX(1));
     cw_actor_after(block, CELL_SIZE, stop_block);
 }

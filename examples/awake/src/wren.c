@@ -43,10 +43,10 @@ void read_buttons(cw_actor wren)
         throw_load();
     else if (is_laden)
         cw_play(wren, cw_pads[0].held & CW_DIRECTIONS ? ANIMATION_CARRY : ANIMATION_HOLD);
-    else if (pressed & CW_A && !use_what_is_ahead() && vars.has_sword)
-        cw_attack(wren);
-    else if (pressed == CW_B && vars.has_feather)
-        cw_hop(wren);
+    else if (pressed & CW_A && !use_what_is_ahead() && vars.has_sword && cw_attack(wren))
+        cw_sfx(SFX_SWING);
+    else if (pressed == CW_B && vars.has_feather && cw_hop(wren))
+        cw_sfx(SFX_HOP);
 }
 
 static void tell_of_prize(void)
@@ -63,6 +63,7 @@ static void show_prize(cw_actor wren)
 
 static void cheer(cw_actor wren)
 {
+    cw_sfx(SFX_PRIZE);
     cw_play(wren, ANIMATION_CHEER);
     cw_actor_after(wren, 2, show_prize);
 }
@@ -88,6 +89,7 @@ static void nod_off(void)
 
 void lose_heart(void)
 {
+    cw_sfx(SFX_HURT);
     if (--vars.hearts)
         return;
     if (vars.has_tea) {
@@ -98,6 +100,7 @@ void lose_heart(void)
     }
     cw_remove(cw_carried_by(cw_player));
     burst(cw_player, SPRITE_POOF);
+    cw_fade_song(NODDING_TICKS);
     cw_after(NODDING_TICKS, nod_off);
 }
 
@@ -139,6 +142,7 @@ void fall(cw_actor actor)
     if (actor != cw_player || is_falling || !cw_use(actor, FALLING_TICKS + 26))
         return;
     is_falling = true;
+    cw_sfx(SFX_FALL);
     cw_play(actor, ANIMATION_TUMBLE);
     cw_flash(actor, FALLING_TICKS + 70);
     cw_actor_after(actor, FALLING_TICKS, climb_out);
@@ -151,5 +155,6 @@ void pick_up(cw_actor loot, cw_actor wren)
         add_coins(1);
     else if (vars.hearts < vars.most_hearts)
         vars.hearts++;
+    cw_sfx(SFX_LOOT);
     cw_remove(loot);
 }

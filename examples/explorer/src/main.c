@@ -28,6 +28,7 @@ void take(cw_actor player, cw_actor thing)
             return; /* it keeps for later */
         vars.hearts = MOST_HEARTS;
     }
+    cw_sfx(cw_kind_of(thing) == KIND_PEARL ? SFX_PEARL : SFX_FIND);
     cw_spawn(SPRITE_SPARK, cw_x(thing), cw_y(thing));
     cw_remove(thing);
 }
@@ -35,6 +36,7 @@ void take(cw_actor player, cw_actor thing)
 void read_note(cw_actor player, cw_actor note)
 {
     (void)player;
+    cw_sfx(SFX_RUSTLE);
     cw_say(fields.says[note]);
 }
 
@@ -52,6 +54,7 @@ void hurt(cw_actor player, cw_actor enemy)
         return;
     vars.blinks = BLINKS;
     cw_actor_every(player, TICKS_A_BLINK, blink);
+    cw_sfx(SFX_HURT);
     cw_shake(12);
     if (!--vars.hearts)
         cw_go(MAP_LOST);
@@ -83,6 +86,7 @@ static void unlock(int16_t x, int16_t y, cw_cell locked, cw_cell open)
         return;
     }
     vars.keys--;
+    cw_sfx(SFX_UNLOCK);
     cw_set_cell(x, y, open);
 }
 

@@ -19,6 +19,7 @@ static void count_second(void);
 
 static void end_game(void)
 {
+    cw_fade_song(TICKS_TO_ENDING);
     cw_cancel(count_second);
     cw_after(TICKS_TO_ENDING, show_ending);
     vanish(cw_player);
@@ -28,6 +29,8 @@ static void count_second(void)
 {
     if (!--vars.seconds)
         end_game();
+    else if (vars.seconds <= 10)
+        cw_sfx(SFX_TICK);
 }
 
 void start_clock(void)
@@ -39,6 +42,7 @@ void start_clock(void)
 void gather(cw_actor player, cw_actor acorn)
 {
     (void)player;
+    cw_sfx(SFX_ACORN);
     vanish(acorn);
     vars.score += POINTS_AN_ACORN;
     vars.acorns++;
@@ -53,6 +57,7 @@ void gather(cw_actor player, cw_actor acorn)
 void heal(cw_actor player, cw_actor heart)
 {
     (void)player;
+    cw_sfx(SFX_HEART);
     vanish(heart);
     vars.lives++;
 }
@@ -69,6 +74,7 @@ void get_bitten(cw_actor player, cw_actor squirrel)
     (void)squirrel;
     if (vars.blinks)
         return;
+    cw_sfx(SFX_BITE);
     cw_shake(12);
     vars.blinks = BLINKS;
     if (--vars.lives)

@@ -5,6 +5,7 @@ enum { POINTS_A_CONE = 100, POINTS_A_HUG_SPARED = 200, TICKS_OF_BLISS = 120 };
 
 static void beam(cw_actor todd)
 {
+    cw_sfx(SFX_SMOOCH);
     cw_use(todd, TICKS_OF_BLISS);
     cw_spawn(SPRITE_LOVE, cw_x(todd) - 3, cw_y(todd) - 24);
     if (--vars.hugs == 0)
@@ -20,6 +21,7 @@ void get_hugged(cw_actor player, cw_actor todd)
 void eat(cw_actor player, cw_actor cone)
 {
     (void)player;
+    cw_sfx(SFX_SLURP);
     cw_remove(cone);
     vars.cones++;
     vars.score += POINTS_A_CONE;
@@ -34,15 +36,19 @@ static void count_second(void)
         cw_say(TEXT_COUSIN);
     else if (vars.seconds == 0)
         cw_go(MAP_BUS);
+    else if (vars.seconds <= 10)
+        cw_sfx(SFX_TICK);
 }
 
 void invite_friend(void)
 {
+    cw_sfx(SFX_DING_DONG);
     cw_keep(KIND_EAGER_TODD, 1);
 }
 
 void invite_cousin(void)
 {
+    cw_sfx(SFX_DING_DONG);
     cw_keep(KIND_CLEVER_TODD, 1);
 }
 

@@ -5,12 +5,14 @@ void collect(cw_actor player, cw_actor coin)
 {
     (void)player;
     vars.coins++;
+    cw_sfx(SFX_COIN);
     cw_spawn(SPRITE_SPARKLE, cw_x(coin), cw_y(coin));
     cw_remove(coin);
 }
 
 void start_again(void)
 {
+    cw_sfx(SFX_OOPS);
     cw_go(cw_map());
 }
 

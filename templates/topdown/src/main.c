@@ -5,6 +5,7 @@ void eat(cw_actor player, cw_actor carrot)
 {
     (void)player;
     vars.carrots++;
+    cw_sfx(SFX_CRUNCH);
     cw_spawn(SPRITE_SPARKLE, cw_x(carrot), cw_y(carrot));
     cw_remove(carrot);
 }
@@ -13,5 +14,6 @@ void start_again(cw_actor player, cw_actor slime)
 {
     (void)player;
     (void)slime;
+    cw_sfx(SFX_OUCH);
     cw_go(cw_map());
 }
