@@ -35,6 +35,7 @@ set held {0 0}
 set joysticks {0 0}
 set frames 0
 set recording 0
+set psg_register 0
 set last_progress 0
 
 proc report {kind {bytes ""}} {
@@ -374,6 +375,13 @@ proc unsafe_ports {} {
     while_running stop E "changed the top bits of PSG register 7"
 }
 
+# openMSX itself notices only bit 6, so this looks at bit 7 too.
+proc watch_mixer {} {
+    debug set_watchpoint write_io 0xA0 {} {set ::cartwright::psg_register $::wp_last_value}
+    debug set_watchpoint write_io 0xA1 \
+        {$::cartwright::psg_register == 7 && $::wp_last_value >> 6 != 2} [callback unsafe_ports]
+}
+
 proc open_window {} {
     bind ESCAPE exit
     foreach {pin key} {up W left A down S right D triga G trigb F} {
@@ -393,6 +401,7 @@ proc run_unseen {} {
     set ::throttle off
     set ::VDP.too_fast_vram_access_callback ::cartwright::too_fast
     set ::invalid_psg_directions_callback ::cartwright::unsafe_ports
+    if {$job(sound)} watch_mixer
     if {$job(save)} {
         debug write_block [battery] 0 [string range [file_bytes save] 0 [debug size [battery]]-1]
     }

@@ -15,11 +15,13 @@ static void run_case(gconstpointer data)
         this->test(this->target, this->machine);
 }
 
-void add_machine_test(const char *name, MachineTest test)
+static void add_cases(const char *name, MachineTest test, gboolean needs_sound)
 {
     static GSList *cases;
     for (const Target *const *target = TARGETS; *target; target++) {
         for (const Machine *const *machine = (*target)->machines; *machine; machine++) {
+            if (needs_sound && (*machine)->soundless)
+                continue;
             g_autofree char *path =
                 g_strdup_printf("/%s/%s/%s", (*target)->name, (*machine)->name, name);
             cases =
@@ -28,6 +30,16 @@ void add_machine_test(const char *name, MachineTest test)
         }
     }
     g_test_set_nonfatal_assertions();
+}
+
+void add_machine_test(const char *name, MachineTest test)
+{
+    add_cases(name, test, FALSE);
+}
+
+void add_sound_test(const char *name, MachineTest test)
+{
+    add_cases(name, test, TRUE);
 }
 
 Replay *replay_of(const char *format, ...)

@@ -8,6 +8,8 @@ typedef void (*MachineTest)(const Target *target, const Machine *machine);
 /* Adds /TARGET/MACHINE/name for each, so that `-r /nes` runs one target's. */
 #define ADD_MACHINE_TEST(function) add_machine_test(#function, function)
 void add_machine_test(const char *name, MachineTest test);
+/* The same for the machines that record sound. */
+void add_sound_test(const char *name, MachineTest test);
 
 /* A replay from its text. */
 Replay *replay_of(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -306,6 +306,7 @@ static gboolean play(const Machine *machine, const Build *build, const Run *run,
 const Machine FCEUX_NTSC = {
     .name = "fceux",
     .what = "FCEUX, NTSC",
+    .soundless = TRUE,
     .counts_cycles = TRUE,
     .frame_cycles = 29780,
     .stack = 0x100,
@@ -319,6 +320,7 @@ const Machine FCEUX_NTSC = {
 const Machine FCEUX_PAL = {
     .name = "pal",
     .what = "FCEUX, PAL",
+    .soundless = TRUE,
     .counts_cycles = TRUE,
     .frame_cycles = 33247,
     .stack = 0x100,

@@ -61,8 +61,7 @@ typedef struct {
     gboolean (*on_tick)(guint tick, const Memory *memory, gpointer user);
     void (*on_frame)(const Frame *frame, gpointer user);
     void (*on_cost)(const FrameCost *cost, gpointer user);
-    /* The sound from tick 0 on, in order. It may all come at the end, and from an emulator that
-     * cannot record, never. A run cannot have both this and on_frame. */
+    /* The sound from tick 0 on, in order. It may all come at the end. Not with on_frame. */
     SoundCallback on_sound;
     /* With on_cost. It is called at each of `entries`, where each of those calls returns, as an
      * interrupt starts and ends, and at any other time that suits the machine. */
@@ -87,6 +86,7 @@ struct Machine {
     guint frame_cycles;            /* if so, the cycles of a frame, */
     guint stack;                   /* the bytes that the port leaves for its stack, */
     guint sprites, sprites_a_line; /* and its chip's limits */
+    gboolean soundless;            /* it never calls on_sound */
     guint frames_a_second;         /* 50 or 60 */
     gboolean is_optional;          /* if it is missing, `verify` goes on unless asked for it */
 
