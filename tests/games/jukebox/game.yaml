@@ -7,6 +7,7 @@ maps:
   yard: { song: beat }
 actors:
   player: { sprite: art/player.png }
+  partner: { box: [8, 8], walk: { speed: 1, pad: 2 } } # so that both pads are read
 songs:
   scale: { loop: false, lead: 1, harmony: 2, bass: 3 }
   duet: { lead: 1, harmony: 2 }
