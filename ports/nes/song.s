@@ -101,6 +101,8 @@ done:
 _cw_advance_sound:
         lda _cw_bank
         pha
+        lda #$FF                ; no bank: the game may be half way through a switch
+        sta _cw_bank
 .if CW_USES_SONGS
         lda SOUND CW_SOUND_PLAYING
         beq :+
