@@ -18,7 +18,7 @@ enum { WIDTH = GB_VIDEO_HORIZONTAL_PIXELS, HEIGHT = GB_VIDEO_VERTICAL_PIXELS };
 enum { RAM_SIZE = 0x2000, VIDEO_SIZE = 0x2000 };
 enum { MODE_BLANK = 1, MODE_SEARCH = 2, MODE_DRAWING = 3 };
 enum { HALT = 0x76 };
-enum { SAMPLE_RATE = 48000, MOST_SAMPLES = 8192 };
+enum { SAMPLE_RATE = 48000, SAMPLES_A_BATCH = 256, MOST_SAMPLES = 8192 };
 
 struct Console {
     struct mCore *core;
@@ -27,7 +27,9 @@ struct Console {
     const char *fault;
     color_t pixels[WIDTH * HEIGHT];
     Image *picture;
+    struct mAVStream stream;
     gint16 samples[MOST_SAMPLES];
+    int sample_count;
 };
 
 static _Thread_local Console *running;
@@ -67,6 +69,15 @@ static void watch_store(struct SM83Core *cpu, uint16_t address, int8_t value)
     console->bus.store8(cpu, address, value);
 }
 
+/* Reading at any other moment would lose part of a step that mGBA has begun to write. */
+static void take_samples(G_GNUC_UNUSED struct mAVStream *stream, blip_t *left, blip_t *right)
+{
+    Console *console = running;
+    console->sample_count += blip_read_samples(left, console->samples + console->sample_count,
+                                               MOST_SAMPLES - console->sample_count, FALSE);
+    blip_clear(right);
+}
+
 static void say_nothing(G_GNUC_UNUSED struct mLogger *logger, G_GNUC_UNUSED int category,
                         G_GNUC_UNUSED enum mLogLevel level, G_GNUC_UNUSED const char *format,
                         G_GNUC_UNUSED va_list arguments)
@@ -102,7 +113,9 @@ Console *console_new(GBytes *rom, guint dirt, const GByteArray *save)
     if (!core->loadROM(core, VFileMemChunk(g_bytes_get_data(rom, NULL), g_bytes_get_size(rom))))
         return NULL;
     core->reset(core);
-    core->setAudioBufferSize(core, MOST_SAMPLES);
+    core->setAudioBufferSize(core, SAMPLES_A_BATCH);
+    console->stream.postAudioBuffer = take_samples;
+    core->setAVStream(core, &console->stream);
     blip_set_rates(core->getAudioChannel(core, 0), core->frequency(core), SAMPLE_RATE);
 
     struct GB *gb = console->gb = core->board;
@@ -198,11 +211,9 @@ const Image *console_picture(Console *console)
 
 Sound console_sound(Console *console)
 {
-    struct mCore *core = console->core;
-    int count =
-        blip_read_samples(core->getAudioChannel(core, 0), console->samples, MOST_SAMPLES, 0);
-    blip_clear(core->getAudioChannel(core, 1));
-    return (Sound){console->samples, count, SAMPLE_RATE};
+    Sound sound = {console->samples, console->sample_count, SAMPLE_RATE};
+    console->sample_count = 0;
+    return sound;
 }
 
 guint console_sprites(const Console *console)

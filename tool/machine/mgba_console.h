@@ -32,7 +32,7 @@ Step console_step(Console *console);
 /* NULL unless the address is in RAM. Good until the next reset. */
 const guint8 *console_memory(const Console *console, guint address);
 const Image *console_picture(Console *console);
-Sound console_sound(Console *console); /* since the last call, which must be a frame or so ago */
+Sound console_sound(Console *console);         /* since the last call, up to a few frames of it */
 guint console_sprites(const Console *console); /* that lie on a line of the screen */
 guint console_busiest_line(const Console *console);
 guint console_bank(const Console *console);
