@@ -44,3 +44,9 @@ differing_pixels() {
         [[ $(differing_pixels title.png maps/title.png) == 0 ]]
     done
 }
+
+@test "a WAV lasts as long as the run" {
+    replay '120 -'
+    cartwright capture --replay replays/a.replay -o 'my sounds/é.WAV'
+    [[ $(soxi -c 'my sounds/é.WAV') == 1 && $(soxi -D 'my sounds/é.WAV') == 2.0[0-5]* ]]
+}

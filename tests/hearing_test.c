@@ -200,7 +200,7 @@ static void a_scale_is_in_tune_on_every_voice(const Target *target, const Machin
     check_near("a note's length", length, 0.2, 0.002);
     for (guint channel = 0; channel < G_N_ELEMENTS(SCALES); channel++) {
         for (guint key = SCALES[channel].lowest; key <= SCALES[channel].highest; key++) {
-            double found = pitch(sound, (Spell){time - 0.06, time + 0.06});
+            double found = pitch(sound, (Spell){time - 0.045, time + 0.06});
             double cents = 1200 * log2(found / key_pitch(key));
             double half_step = 1200 * log2(1 + key_pitch(key) / 100000 / 2);
             g_autofree char *what = g_strdup_printf("channel %u, key %u, in cents,", channel, key);
@@ -293,7 +293,7 @@ static void pads_are_read_rightly_while_drums_play(const Target *target, const M
     double start = sounding(sound).from;
     for (guint beat = 0; beat < 6; beat++) {
         double time = start + beat * 0.48;
-        Spell note = {time + 0.04, time + 0.1}, drum = {time + 0.28, time + 0.34};
+        Spell note = {time + 0.05, time + 0.1}, drum = {time + 0.28, time + 0.34};
         check_near("the note", pitch(sound, note), key_pitch(LEAD), 5);
         g_assert_cmpfloat(loudness(sound, drum), >, loudness(sound, note) / 4);
         g_assert_cmpfloat(strength(sound, pitch(sound, drum), drum), <, loudness(sound, drum) / 2);

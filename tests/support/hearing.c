@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-static const double WINDOW = 0.025, STEP = 0.005;
-static const double FAINT = 0.15; /* of the loudest moment */
+static const double WINDOW = 0.025, STEP = 0.005, DRIFT = 0.008; /* seconds */
+static const double FAINT = 0.15;                                /* of the loudest moment */
 
 double key_pitch(guint key)
 {
@@ -68,20 +68,24 @@ Spell sounding(const Sound *sound)
     return first < last ? (Spell){around(first).to, around(last).from} : (Spell){0, 0};
 }
 
-/* A cycle is a rise from well below the mean to well above it. */
+/* A cycle is a rise from well below the level to well above it. The level drifts after a chip's
+ * voice starts, so it is followed, from a little earlier. */
 double pitch(const Sound *sound, Spell spell)
 {
-    Sound heard = part(sound, spell);
-    double middle = mean(&heard), margin = loudness(sound, spell) / 2, first = 0, last = 0;
+    Sound heard = part(sound, (Spell){spell.from - WINDOW, spell.to});
+    double level = mean(&heard), margin = loudness(sound, spell) / 2;
+    double before = 0, first = 0, last = 0;
     guint rises = 0;
     gboolean low = FALSE;
-    for (gsize i = 1; i < heard.count; i++) {
-        double before = heard.samples[i - 1] - middle, now = heard.samples[i] - middle;
-        if (low && now > margin) {
+    for (gsize i = 0; i < heard.count; i++) {
+        double now = heard.samples[i] - level;
+        if (low && now > margin && (double)i > WINDOW * sound->rate) {
             last = (double)i - (now - margin) / (now - before);
             first = rises++ ? first : last;
         }
         low = now < -margin || (low && now <= margin);
+        level += now / (DRIFT * sound->rate);
+        before = now;
     }
     return rises > 2 ? (rises - 1.0) * sound->rate / (last - first) : 0;
 }

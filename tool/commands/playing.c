@@ -98,10 +98,9 @@ gboolean playing_record_sound(const Playing *playing, const char *path, GError *
 {
     g_auto(Recording) recording = {0};
     Run run = {.replay = playing->replay, .on_sound = recording_add, .user = &recording};
-    if (!playing->machine->play(playing->machine, playing->build, &run, error))
-        return FALSE;
-    if (!recording.samples)
+    if (playing->machine->soundless)
         return fail(error, NOWHERE, "%s cannot record sound; choose another with --machine",
                     playing->machine->what);
-    return write_wav(&recording.sound, path, error);
+    return playing->machine->play(playing->machine, playing->build, &run, error) &&
+           write_wav(&recording.sound, path, error);
 }
