@@ -21,6 +21,7 @@ actors:
       jump: [4]
       fall: [5]
     on_touch: { coin: collect, snail: get_hurt } # functions in src/main.c
+    on_tick: sound_jump
 
   coin:
     sprite: art/coin.png

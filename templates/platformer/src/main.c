@@ -10,6 +10,12 @@ void collect(cw_actor player, cw_actor coin)
     cw_remove(coin);
 }
 
+void sound_jump(cw_actor player)
+{
+    if (cw_pads[0].pressed & CW_A && cw_vy(player) < 0 && cw_grounded(player))
+        cw_sfx(SFX_JUMP);
+}
+
 void start_again(void)
 {
     cw_sfx(SFX_OOPS);
