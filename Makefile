@@ -4,6 +4,8 @@
 # make lint      formatting and static checks
 # make bench     the benchmark, as build/bench.json and build/bench.svg
 # make cycles    renews the record of cycles that the tests hold the engine to
+# make corpus    DIR=folder: previews, checks against Tiled and builds every map in it; TARGET=nes
+# make fuzz      libFuzzer on each reader; SECONDS=600 for each, ONLY=word, DIR=more seeds
 # make install   PREFIX=DIR, DESTDIR=DIR
 
 PREFIX ?= /usr/local
@@ -11,7 +13,8 @@ CFLAGS ?= -O2 -g
 MAKEFLAGS += --no-print-directory
 JOBS := -j$(shell nproc)
 
-LIBRARIES := glib-2.0 gio-2.0 gmodule-2.0 libxml-2.0 jansson yaml-0.1 libpng sdl2 cgif libxmp tinfo
+LIBRARIES := glib-2.0 gio-2.0 gmodule-2.0 libxml-2.0 jansson yaml-0.1 libpng zlib libzstd libjpeg sdl2 cgif libxmp tinfo
+CLANG := clang-14
 LLVM_CONFIG := llvm-config-14
 INCLUDES = -I. $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES))) \
 	-isystem $(shell $(LLVM_CONFIG) --includedir) -isystem /usr/include/libretro-common
@@ -24,10 +27,10 @@ TOOL_SOURCES := $(filter-out tool/main.c,$(shell find tool player -name '*.c' | 
 TEST_SOURCES := $(wildcard tests/*_test.c)
 TEST_SUPPORT := $(wildcard tests/support/*.c)
 BENCH_SOURCES := $(wildcard bench/*.c)
-HOST_SOURCES := $(TOOL_SOURCES) tool/main.c $(TEST_SOURCES) $(TEST_SUPPORT) $(BENCH_SOURCES)
+HOST_SOURCES := $(TOOL_SOURCES) tool/main.c $(TEST_SOURCES) $(TEST_SUPPORT) $(BENCH_SOURCES) tests/tools/corpus.c tests/tools/fuzz.c
 TESTS := $(foreach test,$(TEST_SOURCES:tests/%.c=build/%),$(if $(findstring $(ONLY),$(test))$(if $(ONLY),,all),$(test)))
 
-.PHONY: all packages demo test lint bench cycles install uninstall clean host-flags
+.PHONY: all packages demo test lint bench cycles corpus fuzz install uninstall clean host-flags
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -65,6 +68,21 @@ build/%_test: build/checked/tests/%_test.o build/checked/tool.a
 build/benchmark: $(BENCH_SOURCES:%.c=build/plain/%.o) build/plain/tool.a
 	@$(CC) $(LDFLAGS) $^ $(LIBS) -o $@
 
+build/corpus: build/plain/tests/tools/corpus.o build/plain/tool.a
+	@$(CC) $(LDFLAGS) $^ $(LIBS) -o $@
+
+FUZZ_SOURCES := tests/tools/fuzz.c tool/machine/replay.c tool/trace/expect.c tool/trace/text.c \
+	$(filter tool/import/% tool/model/% tool/project/% tool/sound/% tool/support/%,$(TOOL_SOURCES))
+
+build/fuzzed/%.o: %.c
+	@mkdir -p $(@D)
+	@echo "cc $< (fuzzer)"
+	@$(CLANG) $(HOST_FLAGS) -w $(SANITIZERS) -fsanitize=fuzzer-no-link \
+		-DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION -MMD -c $< -o $@
+
+build/fuzz: $(FUZZ_SOURCES:%.c=build/fuzzed/%.o) build/plain/tool.a
+	@$(CLANG) $(SANITIZERS) -fsanitize=fuzzer $^ -Wl,--as-needed $(LIBS) -o $@
+
 demo:
 	@scripts/install-packages build play
 	@$(MAKE) $(JOBS) build/cartwright
@@ -72,7 +90,7 @@ demo:
 
 test:
 	@scripts/install-packages build play test
-	@$(MAKE) $(JOBS) build/cartwright build/cartwright-checked build/benchmark $(TESTS)
+	@$(MAKE) $(JOBS) build/cartwright build/cartwright-checked build/benchmark build/corpus $(TESTS)
 	@tests/run $(TESTS) $(wildcard tests/*$(ONLY)*.bats)
 
 lint:
@@ -90,6 +108,17 @@ cycles:
 	@$(MAKE) $(JOBS) build/benchmark
 	@build/benchmark --sample >build/cycles.json
 	@cp build/cycles.json bench/cycles.json
+
+corpus:
+	@scripts/install-packages build play test
+	@$(MAKE) $(JOBS) build/cartwright build/corpus
+	@rm -rf build/corpus-results
+	@build/corpus "$(or $(DIR),tests/formats)" "$(or $(TARGET),nes)" build/corpus-results
+
+fuzz:
+	@scripts/install-packages build play test
+	@$(MAKE) $(JOBS) build/fuzz
+	@scripts/fuzz "$(or $(SECONDS),600)" "$(ONLY)" "$(DIR)"
 
 # The tool finds its engine, ports and templates one folder above its own program.
 HOME_DIR = $(DESTDIR)$(PREFIX)/lib/cartwright
@@ -109,3 +138,4 @@ host-flags:
 	@echo $(HOST_FLAGS)
 
 -include $(HOST_SOURCES:%.c=build/plain/%.d) $(HOST_SOURCES:%.c=build/checked/%.d)
+-include $(FUZZ_SOURCES:%.c=build/fuzzed/%.d)

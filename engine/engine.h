@@ -201,6 +201,8 @@ void cw_tick(void);
 
 /* view.c and depth.c */
 void cw_sort_by_depth(void);
+void cw_cover_actors(void);
+void cw_uncover_actors(void);
 void cw_start_view(void);
 void cw_move_view(void);
 bool cw_slide_view(void);

@@ -72,7 +72,11 @@ CW_OUT_OF_LINE static void draw(void)
     if (cw_map_is_new)
         cw_port_show_map();
     cw_map_is_new = false;
+    if (CW_USES_FRONT)
+        cw_cover_actors();
     cw_port_draw();
+    if (CW_USES_FRONT)
+        cw_uncover_actors();
     if (CW_PANEL_ROWS)
         cw_refresh_panel();
     if (cw_game_on_frame[0])

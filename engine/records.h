@@ -25,6 +25,15 @@ typedef struct CW_PACKED {
     int16_t at[2];
 } cw_place_record;
 
+/* `cw_passages`: where along a side of a map each neighbour in a world lies. Those of one side are
+ * in order, and the last has no end. The list ends with one from CW_NOWHERE. */
+typedef struct CW_PACKED {
+    uint8_t from, side;
+    int16_t end; /* along the side */
+    uint8_t to;
+    int16_t shift; /* to add to a position along the side */
+} cw_passage_record;
+
 /* `cw_maze_rooms`, floor by floor and row by row. */
 typedef struct CW_PACKED {
     uint8_t interior; /* a map */

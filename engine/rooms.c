@@ -65,6 +65,24 @@ CW_OUT_OF_LINE static void change_room(void)
         cw_map_on_room[cw_map()]();
 }
 
+extern const cw_far cw_passages;
+
+static void take_passage(uint8_t side)
+{
+    static cw_passage_record passage;
+    uint8_t along = side >> 1 ^ 1;
+    int16_t centre = along == CW_X ? cw_centre_x(cw_player) : cw_centre_y(cw_player);
+    for (uint16_t offset = 0;; offset += sizeof passage) {
+        cw_read(&passage, &cw_passages, offset, sizeof passage);
+        if (passage.from == CW_NOWHERE)
+            return;
+        if (passage.from == cw_map() && passage.side == side && centre < passage.end)
+            break;
+    }
+    cw_arrival.map = passage.to;
+    cw_arrival.at[along] += passage.shift;
+}
+
 /* The player arrives at the matching place on the opposite edge: entering a map brings it inside.
  */
 CW_OUT_OF_LINE static void change_map(uint8_t side)
@@ -73,6 +91,8 @@ CW_OUT_OF_LINE static void change_map(uint8_t side)
     cw_arrival.at[CW_X] = cw_x(cw_player);
     cw_arrival.at[CW_Y] = cw_y(cw_player);
     cw_arrival.at[side >> 1] = side & 1 ? CW_FAR_AWAY : 0;
+    if (CW_USES_PASSAGES)
+        take_passage(side);
     cw_go_again();
 }
 

@@ -144,7 +144,8 @@ static void a_variant_replaces_its_image_for_one_target(void)
     write_plain("Hero.MSX.png", 8, 8, 0xFF00FF00);
     write_plain("hero.gb.png", 8, 16, 0xFF00FF00);
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(Image) msx = import_image(path, &(ImportOptions){"msx", NULL, files}, NULL);
+    g_autoptr(Image) msx =
+        import_image(path, &(ImportOptions){.variant = "msx", .files_read = files}, NULL);
     g_autoptr(Image) nes = import_image(path, &(ImportOptions){.variant = "nes"}, NULL);
     g_assert_cmphex(msx->pixels[0], ==, 0xFF00FF00);
     g_assert_cmphex(nes->pixels[0], ==, 0xFF0000FF);

@@ -1,6 +1,7 @@
 #include "tool/build/steps.h"
 #include "tool/editor/editor.h"
 #include "tool/emit/emit.h"
+#include "tool/import/png.h"
 #include "tool/project/project.h"
 #include "tool/sound/sound.h"
 #include "tool/support/files.h"
@@ -157,6 +158,9 @@ Build *build_game(const char *game_folder, const Target *target, const BuildOpti
         write_editor_files(build);
 
     progress(target->name, "converting art");
+    game->art->changes_folder = g_build_filename(build->folder, "changes", NULL);
+    game->art->save_picture = write_png;
+    remove_tree(game->art->changes_folder);
     emit_assets(game, build->assets);
     if (!target->add_art(build, error) || !compile_and_link(build, error))
         return NULL;

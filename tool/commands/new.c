@@ -4,6 +4,7 @@
 #include "tool/editor/editor.h"
 #include "tool/import/copy.h"
 #include "tool/import/document.h"
+#include "tool/import/scale.h"
 #include "tool/project/project.h"
 #include "tool/support/files.h"
 
@@ -23,6 +24,7 @@ typedef struct {
     const char *folder, *template;
     const char *from; /* or NULL */
     const char *const *layers;
+    int scale;
 
     GString *settings;   /* Settings */
     GPtrArray *left_out; /* the paths in the template that are not copied */
@@ -85,7 +87,7 @@ static void ignore_class(GPtrArray *ignored, const char *class, Place place, con
 {
     if (!*class || g_ptr_array_find_with_equal_func(ignored, class, g_str_equal, NULL))
         return;
-    g_ptr_array_add(ignored, (gpointer) class);
+    g_ptr_array_add(ignored, (gpointer)intern(class));
     warn(place, "the class '%s' is not known, so game.yaml lists it under 'ignore'; %s", class,
          advice);
 }
@@ -101,13 +103,11 @@ static gboolean is_known(const Game *game, const char *prefix, const char *class
     return g_str_equal(class, "solid");
 }
 
-static void ignore_unknown_classes(GString *settings, const Map *map, const Game *template)
+static void find_unknown_classes(GPtrArray *ignored, const Map *map, const Game *template)
 {
-    g_autoptr(GPtrArray) ignored = g_ptr_array_new_null_terminated(0, NULL, TRUE);
     for (guint i = 0; i < map->classes->len; i++) {
         const CellClass *class = map->classes->pdata[i];
-        if (!g_strv_contains(CELL_CLASSES, class->name) &&
-            !is_known(template, "CELL_", class->name))
+        if (!is_collision_class(class->name) && !is_known(template, "CELL_", class->name))
             ignore_class(ignored, class->name, class->place, "to use it, move it to 'cells'");
     }
     for (guint i = 0; i < map->objects->len; i++) {
@@ -115,6 +115,10 @@ static void ignore_unknown_classes(GString *settings, const Map *map, const Game
         if (!is_known(template, "KIND_", object->class))
             ignore_class(ignored, object->class, object->place, "to use it, move it to 'actors'");
     }
+}
+
+static void write_ignored(GString *settings, const GPtrArray *ignored)
+{
     if (!ignored->len)
         return;
     g_autofree char *list = quote_list((const char *const *)ignored->pdata);
@@ -151,23 +155,62 @@ static gboolean leave_out_maps(Plan *plan, const Game *template, GError **error)
     return TRUE;
 }
 
-static gboolean plan_for_map(Plan *plan, GError **error)
+/* Reads every map as the game will. It starts on the first that has a player, or else the first. */
+static gboolean survey_maps(Plan *plan, const GPtrArray *sources, const Game *template,
+                            GError **error)
 {
-    g_autoptr(Map) map = import_map(plan->from, &(ImportOptions){.layers = plan->layers}, error);
-    if (!map || !check_game_grid(map, error))
-        return FALSE;
-    g_autoptr(Game) template = project_load(plan->template, NULL, error);
-    if (!template || !leave_out_maps(plan, template, error))
-        return FALSE;
+    g_autoptr(GPtrArray) ignored = g_ptr_array_new_null_terminated(0, NULL, TRUE);
+    g_autoptr(GPtrArray) classes = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    for (guint i = 0; i < template->constants->len; i++) {
+        const Constant *constant = template->constants->pdata[i];
+        if (g_str_has_prefix(constant->identifier, "CELL_"))
+            g_ptr_array_add(classes, constant->name);
+    }
+    ImportOptions options = {.layers = plan->layers,
+                             .layers_may_lack = sources->len > 1,
+                             .classes = (const char *const *)classes->pdata,
+                             .scale = plan->scale};
+    const MapSource *start = NULL;
+    for (guint i = 0; i < sources->len; i++) {
+        g_autoptr(Map) map = import_source(sources->pdata[i], &options, error);
+        if (!map || !check_game_grid(map, plan->scale, error))
+            return FALSE;
+        find_unknown_classes(ignored, map, template);
+        for (guint j = 0; j < map->objects->len && !start; j++)
+            if (g_str_equal(((const MapObject *)map->objects->pdata[j])->class, "player"))
+                start = sources->pdata[i];
+    }
+    start = start ? start : sources->pdata[0];
+    set_setting(plan->settings, "start", start->name);
 
-    set_setting(plan->settings, "start", map->name);
-    g_autofree char *name = quote(map->name);
+    g_autofree char *name = quote(start->name);
     g_autofree char *list = plan->layers ? quote_list(plan->layers) : NULL;
-    if (list)
+    if (list && sources->len == 1)
         g_string_append_printf(plan->settings, "\nmaps:\n  %s: { layers: %s }\n", name, list);
     else /* an image is a map only if it is listed */
         g_string_append_printf(plan->settings, "\nmaps:\n  %s: {}\n", name);
-    ignore_unknown_classes(plan->settings, map, template);
+    if (list && sources->len > 1)
+        g_string_append_printf(plan->settings, "\nlayers: %s\n", list);
+    if (plan->scale > 1)
+        g_string_append_printf(plan->settings, "\nscale: { maps: %d }\n", plan->scale);
+    write_ignored(plan->settings, ignored);
+    return TRUE;
+}
+
+static gboolean plan_for_map(Plan *plan, GError **error)
+{
+    g_autoptr(GPtrArray) sources = list_maps(plan->from, NULL, error);
+    if (!sources || !choose_map(sources, plan->from, NULL, error))
+        return FALSE;
+    const MapSource *first = sources->pdata[0];
+    if (first->project && !g_str_equal(first->path, plan->from)) { /* a level brings its project */
+        plan->from = first->path;
+        return plan_for_map(plan, error);
+    }
+    g_autoptr(Game) template = project_load(plan->template, NULL, error);
+    if (!template || !leave_out_maps(plan, template, error) ||
+        !survey_maps(plan, sources, template, error))
+        return FALSE;
     g_string_append(plan->settings,
                     "\n# Where a console holds too few tiles for a map, merge the most alike.\n"
                     "merge_tiles: true\n");
@@ -304,7 +347,7 @@ static void print_next_steps(const char *folder)
 
 int command_new(int argc, char **argv)
 {
-    Plan plan = {0};
+    Plan plan = {.scale = 1};
     g_autofree char *template = NULL;
     g_autofree char *from = NULL;
     g_auto(GStrv) layers = NULL;
@@ -315,6 +358,8 @@ int command_new(int argc, char **argv)
          "MAP"},
         {"layer", 'l', 0, G_OPTION_ARG_STRING_ARRAY, &layers,
          "Draw only this layer of the map; may be given more than once", "NAME"},
+        {"scale", 0, 0, G_OPTION_ARG_INT, &plan.scale,
+         "Shrink a map that is saved at N times its size", "N"},
         {0},
     };
     if (!parse_arguments(argc, argv, "DIR", "Starts a playable game in a new or empty folder.",
@@ -324,6 +369,9 @@ int command_new(int argc, char **argv)
         return usage_error("name the folder for the game");
     if (layers && !from)
         return usage_error("--layer needs --from");
+    if (plan.scale < 1 || plan.scale > (from ? MAX_SCALE : 1))
+        return usage_error("--scale needs --from, and takes a whole number from 1 to %d",
+                           MAX_SCALE);
     g_autofree char *name = g_ascii_strdown(template ? template : TEMPLATES[0], -1);
     if (!g_strv_contains(TEMPLATES, name)) {
         g_autofree char *advice = suggest(name, TEMPLATES);

@@ -1,27 +1,25 @@
 /* cartwright preview: a map or an image as it was read, or as a console will show it. */
 #include "tool/commands/command.h"
-#include "tool/import/import.h"
 #include "tool/import/png.h"
+#include "tool/import/scale.h"
+#include "tool/import/world.h"
+#include "tool/support/files.h"
 
 #include <glib/gstdio.h>
 
 typedef struct {
     const char *path, *output;
+    const char *level; /* or NULL */
+    int scale, frame;
     const Target *target; /* or NULL */
     const char *const *layers;
     gboolean shades, changes;
 } Preview;
 
-static gboolean has_suffix(const char *path, const char *suffix)
-{
-    g_autofree char *lower = g_ascii_strdown(path, -1);
-    return g_str_has_suffix(lower, suffix);
-}
-
 /* The converter takes only a game's grids, so a map with any other is given as a plain picture. */
 static Map *on_console_grid(Map *map)
 {
-    if (check_game_grid(map, NULL))
+    if (scale_for_grid(map) == 1)
         return map;
     g_autoptr(Map) original = map;
     Map *plain = map_new(map->place.file, map->picture->width / 8, map->picture->height / 8, 8, 8);
@@ -55,17 +53,49 @@ static Image *convert_map(const Preview *preview, Map *map, GError **error)
     return image_crop(padded, 0, 0, map->picture->width, map->picture->height);
 }
 
+static Image *read_frame(const Preview *preview, const ImportOptions *options, GError **error)
+{
+    if (!preview->frame)
+        return import_image(preview->path, options, error);
+    g_autoptr(Reel) reel = import_reel(preview->path, options, error);
+    if (reel && (guint)preview->frame >= reel->frames->len)
+        return fail_null(error, place_at(preview->path, 0),
+                         "there is no frame %d; choose from 0 to %u", preview->frame,
+                         reel->frames->len - 1);
+    return reel ? g_ptr_array_steal_index(reel->frames, preview->frame) : NULL;
+}
+
+/* A whole world, or else one map: the first, if the file has several and none is named. */
+static Map *read_map(const Preview *preview, const ImportOptions *options, GError **error)
+{
+    g_autoptr(GPtrArray) sources = list_maps(preview->path, options, error);
+    if (sources && has_suffix(preview->path, ".world") && !preview->level && !preview->target)
+        return draw_world(sources, preview->path, options, error);
+    const MapSource *source =
+        sources ? choose_map(sources, preview->path, preview->level, error) : NULL;
+    if (source && sources->len > 1 && !preview->level)
+        printf("This is '%s', the first of %u maps; --level chooses another.\n", source->name,
+               sources->len);
+    return source ? import_source(source, options, error) : NULL;
+}
+
 static Image *make_picture(const Preview *preview, GPtrArray *files_read, GError **error)
 {
-    ImportOptions options = {preview->target ? preview->target->name : NULL, preview->layers,
-                             files_read};
-    if (!preview->target && !preview->layers && has_suffix(preview->path, ".png"))
-        return import_image(preview->path, &options, error);
-    g_autoptr(Map) map = import_map(preview->path, &options, error);
+    ImportOptions options = {.variant = preview->target ? preview->target->name : NULL,
+                             .layers = preview->layers,
+                             .layers_may_lack =
+                                 has_suffix(preview->path, ".world") && !preview->level,
+                             .classes = (const char *[]){NULL},
+                             .scale = preview->scale,
+                             .files_read = files_read};
+    if (!preview->target && !preview->layers && has_suffix_among(preview->path, IMAGE_SUFFIXES))
+        return read_frame(preview, &options, error);
+    g_autoptr(Map) map = read_map(preview, &options, error);
     if (!map)
         return NULL;
     if (!preview->target)
-        return g_steal_pointer(&map->picture);
+        return image_crop(map->picture, 0, 0, map->picture->width - map->padding[0],
+                          map->picture->height - map->padding[1]);
     if (!check_whole_tiles(map->picture, map->place, error))
         return NULL;
     return convert_map(preview, g_steal_pointer(&map), error);
@@ -94,7 +124,8 @@ static gboolean write_preview(const Preview *preview, GError **error)
 
 int command_preview(int argc, char **argv)
 {
-    Preview preview = {0};
+    Preview preview = {.scale = 1};
+    g_autofree char *level = NULL;
     g_autofree char *target = NULL;
     g_autofree char *output = NULL;
     g_auto(GStrv) layers = NULL;
@@ -106,6 +137,12 @@ int command_preview(int argc, char **argv)
          "Mark the pixels that do not fit the target", NULL},
         {"layer", 'l', 0, G_OPTION_ARG_STRING_ARRAY, &layers,
          "Draw only this layer; may be given more than once", "NAME"},
+        {"level", 0, 0, G_OPTION_ARG_STRING, &level, "This map of an LDtk project or a Tiled world",
+         "NAME"},
+        {"frame", 0, 0, G_OPTION_ARG_INT, &preview.frame, "This frame of an Aseprite file, from 0",
+         "N"},
+        {"scale", 0, 0, G_OPTION_ARG_INT, &preview.scale,
+         "Shrink art that is saved at N times its size", "N"},
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "The picture to write", "OUT.png"},
         {0},
     };
@@ -124,7 +161,12 @@ int command_preview(int argc, char **argv)
         return usage_error("--shades needs a target that has them, as in --target gb");
     if (preview.changes && !(target && preview.target->rules))
         return usage_error("--changes needs a console, as in --target nes");
+    if (preview.scale < 1 || preview.scale > MAX_SCALE)
+        return usage_error("--scale takes a whole number from 1 to %d", MAX_SCALE);
+    if (preview.frame && (target || layers || !has_suffix_among(preview.path, IMAGE_SUFFIXES)))
+        return usage_error("--frame needs an image, and no --target or --layer");
 
+    preview.level = level;
     preview.output = output;
     preview.layers = (const char *const *)layers;
     g_autoptr(GError) error = NULL;

@@ -61,16 +61,23 @@ static char *describe_limits(const Draft *draft)
     return g_string_free(text, FALSE);
 }
 
-static void report(const Draft *draft, Place place, const Loss *loss, const char *also)
+static void report(const Draft *draft, const Scenery *scenery, guint layout, const Map *map,
+                   const Loss *loss, const char *also)
 {
+    enum { QUICK_TO_SAVE = 1 << 22 }; /* pixels; `preview --changes` marks any map */
     if (!loss->changed && !*also)
         return;
+    g_autoptr(Image) picture =
+        draft->art->changes_folder && loss->changed && loss->pixels <= QUICK_TO_SAVE
+            ? scenery_changes(scenery, layout, draft->rules)
+            : NULL;
+    g_autofree char *marked = loss_keep_picture(draft->art, "map", map->name, picture);
     g_autofree char *limits = describe_limits(draft);
     g_autofree char *what = loss->changed
                                 ? loss_describe(loss, draft->rules->console)
                                 : g_strdup_printf("the map is kept on %s", draft->rules->console);
-    warn(place, "%s%s: %s; redraw it there, or draw this console's own NAME.TARGET.png", what, also,
-         limits);
+    warn(map->place, "%s%s%s: %s; redraw it there, or draw this console's own NAME.TARGET.png",
+         what, marked, also, limits);
 }
 
 static void report_glyphs(const Draft *draft, const Scenery *scenery)
@@ -108,7 +115,7 @@ void draft_report(const Draft *draft, Scenery *scenery)
         for (int j = 0; j < layout->columns * layout->rows; j++)
             loss_add_part(&loss, &losses[layout->blocks[j]], j % layout->columns * 16,
                           j / layout->columns * 16);
-        report(draft, map->place, &loss,
+        report(draft, scenery, i, map, &loss,
                stamps_change && i == 0 ? ", and cells that the game sets lose colours" : "");
     }
     report_glyphs(draft, scenery);

@@ -32,3 +32,19 @@ char *loss_describe(const Loss *loss, const char *console)
                            loss->changed, loss->pixels, share < 0.1 ? "under " : "",
                            MAX(share, 0.1), console, loss->x, loss->y);
 }
+
+Colour loss_mark(Colour shown, gboolean changed)
+{
+    guint grey = ((shown >> 16 & 255) + 2 * (shown >> 8 & 255) + (shown & 255)) / 8;
+    return changed ? 0xFFFF00FF : 0xFF000000 | grey * 0x010101;
+}
+
+char *loss_keep_picture(const Art *art, const char *sort, const char *name, const Image *picture)
+{
+    if (!art->changes_folder || !picture)
+        return g_strdup("");
+    g_autofree char *file = g_strdelimit(g_strdup_printf("%s-%s.png", sort, name), "/", '_');
+    g_autofree char *path = g_build_filename(art->changes_folder, file, NULL);
+    return art->save_picture(picture, path, NULL) ? g_strdup_printf(" (marked in %s)", path)
+                                                  : g_strdup("");
+}

@@ -1,5 +1,6 @@
 /* Draws converted art as a console would. */
 #include "tool/convert/draft.h"
+#include "tool/convert/loss.h"
 
 guint tile_number_at(const Scenery *scenery, const Tile *tile, guint palette, int pixel,
                      const ArtRules *rules)
@@ -37,11 +38,9 @@ Image *scenery_changes(const Scenery *scenery, guint layout, const ArtRules *rul
     for (int y = 0; y < picture->height; y++)
         for (int x = 0; x < picture->width; x++) {
             guint block = map->blocks[y / 16 * map->columns + x / 16];
-            Colour colour = image_get(picture, x, y);
-            guint grey = ((colour >> 16 & 255) + 2 * (colour >> 8 & 255) + (colour & 255)) / 8;
             gboolean changed =
                 g_array_index(scenery->changes, Changes, block).rows[y % 16] >> x % 16 & 1;
-            image_set(picture, x, y, changed ? 0xFFFF00FF : 0xFF000000 | grey * 0x010101);
+            image_set(picture, x, y, loss_mark(image_get(picture, x, y), changed));
         }
     return picture;
 }

@@ -165,7 +165,8 @@ static void draw_in_layers(Studio *studio, const Figure *figure)
 
 /* Warnings */
 
-static Loss pose_loss(const Studio *studio, guint pose)
+/* If there are `marks`, the pose is marked in them from `left` on. */
+static Loss pose_loss(const Studio *studio, guint pose, Image *marks, int left)
 {
     const Sketch *sketch = &studio->sketches[pose];
     const Inks *inks = studio->inks;
@@ -180,8 +181,25 @@ static Loss pose_loss(const Studio *studio, guint pose)
         if (shown->pixels[i] != gamut_colour(&studio->rules->gamut, inks->numbers[ink]))
             amount = 1 + lab_distance(inks->shown[ink], lab_of(shown->pixels[i]));
         loss_add_pixel(&loss, amount, i % sketch->width, i / sketch->width);
+        if (marks)
+            image_set(marks, left + i % sketch->width, i / sketch->width,
+                      loss_mark(shown->pixels[i], amount > 0));
     }
     return loss;
+}
+
+/* A figure's poses side by side. */
+static Image *mark_figure(const Studio *studio, const Figure *figure)
+{
+    int width = 0, height = 0;
+    for (guint i = 0; i < figure->pose_count; i++) {
+        width = MAX(width, studio->sketches[figure->first_pose + i].width);
+        height = MAX(height, studio->sketches[figure->first_pose + i].height);
+    }
+    Image *marks = image_new(width * (int)figure->pose_count, height);
+    for (guint i = 0; i < figure->pose_count; i++)
+        pose_loss(studio, figure->first_pose + i, marks, (int)i * width);
+    return marks;
 }
 
 /* One warning for all the figures that share the file of the figure `first`. */
@@ -199,7 +217,7 @@ static void report_file(const Studio *studio, guint first)
         if (index < first)
             return;
         for (guint i = 0; i < figure->pose_count; i++) {
-            Loss part = pose_loss(studio, figure->first_pose + i);
+            Loss part = pose_loss(studio, figure->first_pose + i, NULL, 0);
             if ((float)part.total > loss.worst) {
                 worst = figure;
                 worst_pose = i;
@@ -217,8 +235,10 @@ static void report_file(const Studio *studio, guint first)
                   MAX(1, worst->layers))
             : g_strdup_printf("all sprites share %u palettes of three colours; use fewer colours",
                               rules->palettes);
-    warn(worst->place, "%s in pose %u of '%s': %s, or draw this console's own NAME.TARGET.png",
-         what, worst_pose + 1, worst->name, why);
+    g_autoptr(Image) marks = mark_figure(studio, worst);
+    g_autofree char *marked = loss_keep_picture(studio->art, "kind", worst->name, marks);
+    warn(worst->place, "%s in pose %u of '%s'%s: %s, or draw this console's own NAME.TARGET.png",
+         what, worst_pose + 1, worst->name, marked, why);
 }
 
 Sprites *convert_sprites(const Art *art, const ArtRules *rules, GError **error)

@@ -1,6 +1,7 @@
 #include "tool/import/document.h"
 
 #include "tool/import/limits.h"
+#include "tool/import/scale.h"
 #include "tool/support/files.h"
 
 #include <math.h>
@@ -8,6 +9,7 @@
 static void tile_clear(gpointer data)
 {
     SourceTile *tile = data;
+    g_clear_pointer(&tile->shapes, g_array_unref);
     g_clear_pointer(&tile->frames, g_array_unref);
     g_clear_pointer(&tile->properties, g_hash_table_unref);
 }
@@ -26,16 +28,20 @@ GHashTable *properties_new(void)
 
 Document *document_new(const char *path, const ImportOptions *options)
 {
+    static const ImportOptions DEFAULTS;
+    options = options ? options : &DEFAULTS;
     Document *document = g_new(Document, 1);
     *document = (Document){
         .place = place_at(path, 0),
         .options = options,
+        .scale = MAX(options->scale, 1),
         .background = 0xFF000000,
         .properties = properties_new(),
         .tiles = g_array_new(FALSE, TRUE, sizeof(SourceTile)),
         .layers = g_ptr_array_new_with_free_func(layer_free),
         .objects = g_ptr_array_new_with_free_func(map_object_free),
-        .images = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+        .images = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .canvases = g_ptr_array_new_with_free_func(g_free),
         .text = g_string_chunk_new(1024),
     };
     g_array_set_clear_func(document->tiles, tile_clear);
@@ -49,6 +55,7 @@ void document_free(Document *document)
     g_ptr_array_unref(document->layers);
     g_ptr_array_unref(document->objects);
     g_hash_table_unref(document->images);
+    g_ptr_array_unref(document->canvases);
     g_string_chunk_free(document->text);
     g_free(document);
 }
@@ -75,6 +82,8 @@ Layer *document_add_layer(Document *document, LayerKind kind, const char *name, 
     if (document->layer_cells > MAX_LAYER_CELLS)
         return fail_null(error, place, "the layers hold more than %d cells in all; merge some",
                          MAX_LAYER_CELLS);
+    if (document->layers->len == MAX_LAYERS)
+        return fail_null(error, place, "the map has more than %d layers; merge some", MAX_LAYERS);
     Layer *layer = g_new(Layer, 1);
     *layer = group ? *group : (Layer){.opacity = 1, .tint = 0xFFFFFFFF};
     layer->kind = kind;
@@ -82,9 +91,74 @@ Layer *document_add_layer(Document *document, LayerKind kind, const char *name, 
     layer->place = place;
     layer->group = group;
     layer->hidden = FALSE;
+    layer->first_object = document->objects->len;
     layer->cells = g_new0(SourceCell, cells);
     g_ptr_array_add(document->layers, layer);
     return layer;
+}
+
+MapObject *document_add_object(Document *document, Layer *layer, Place place, GError **error)
+{
+    if (document->objects->len == MAX_OBJECTS)
+        return fail_null(error, place, "the map has more than %d objects; split it", MAX_OBJECTS);
+    MapObject *object = g_new(MapObject, 1);
+    *object = (MapObject){.place = place, .properties = properties_new()};
+    g_ptr_array_add(document->objects, object);
+    layer->object_count++;
+    return object;
+}
+
+static void count_property(gpointer name, gpointer value, gpointer document)
+{
+    enum { OVERHEAD = 64 };
+    ((Document *)document)->property_bytes += (gint64)(strlen(name) + strlen(value)) + OVERHEAD;
+}
+
+gboolean document_name_object(Document *document, MapObject *object, const char *name,
+                              const char *class, GError **error)
+{
+    object->name = g_strdup(name ? name : "");
+    object->class = g_strdup(document_name(document, class ? class : ""));
+    count_property(object->name, object->class, document);
+    g_hash_table_foreach(object->properties, count_property, document);
+    if (document->property_bytes > MAX_PROPERTY_BYTES)
+        return fail(error, object->place,
+                    "the objects' properties come to more than %d MB; remove some",
+                    MAX_PROPERTY_BYTES >> 20);
+    return TRUE;
+}
+
+Image *document_keep(Document *document, Image *image, Colour key, GError **error)
+{
+    if (!image)
+        return NULL;
+    g_ptr_array_add(document->canvases, image);
+    gsize pixels = (gsize)image->width * image->height;
+    document->image_pixels += (gint64)pixels;
+    if (document->image_pixels > MAX_ART_PIXELS)
+        return fail_null(
+            error, document->place,
+            "its images hold more than %d pixels in all; remove unused tilesets, or split it",
+            MAX_ART_PIXELS);
+    for (gsize i = 0; key && i < pixels; i++)
+        if (image->pixels[i] == key)
+            image->pixels[i] = 0;
+    return image;
+}
+
+Image *document_canvas(Document *document, int width, int height, GError **error)
+{
+    if (!check_picture_size(width, height, document->place, error))
+        return NULL;
+    return document_keep(document, image_new(width, height), 0, error);
+}
+
+const Image *document_stretch(Document *document, const Image *image, Rectangle part, int width,
+                              int height, GError **error)
+{
+    if (!check_picture_size(width, height, document->place, error))
+        return NULL;
+    return document_keep(document, image_stretch(image, part, width, height), 0, error);
 }
 
 const Image *document_image(Document *document, const char *path, Colour key, GError **error)
@@ -93,20 +167,11 @@ const Image *document_image(Document *document, const char *path, Colour key, GE
     Image *image = g_hash_table_lookup(document->images, name);
     if (image)
         return image;
-    image = import_image(path, document->options, error);
-    if (!image)
-        return NULL;
-    g_hash_table_insert(document->images, g_steal_pointer(&name), image);
-
-    gsize pixels = (gsize)image->width * image->height;
-    document->image_pixels += (gint64)pixels;
-    if (document->image_pixels > MAX_ART_PIXELS)
-        return fail_null(error, document->place,
-                         "its images hold more than %d pixels in all; remove unused tilesets",
-                         MAX_ART_PIXELS);
-    for (gsize i = 0; key && i < pixels; i++)
-        if (image->pixels[i] == key)
-            image->pixels[i] = 0;
+    ImportOptions unscaled = *document->options;
+    unscaled.scale = 1;
+    image = document_keep(document, import_image(path, &unscaled, error), key, error);
+    if (image)
+        g_hash_table_insert(document->images, g_steal_pointer(&name), image);
     return image;
 }
 
@@ -118,7 +183,7 @@ const char *document_name(Document *document, const char *name)
 
 void tile_add_frame(SourceTile *tile, guint shown, guint milliseconds)
 {
-    SourceFrame frame = {shown, MAX(1, ((guint64)milliseconds * 60 + 500) / 1000)};
+    SourceFrame frame = {shown, ticks_from_milliseconds(milliseconds)};
     if (!tile->frames)
         tile->frames = g_array_new(FALSE, FALSE, sizeof(SourceFrame));
     g_array_append_val(tile->frames, frame);
@@ -127,14 +192,6 @@ void tile_add_frame(SourceTile *tile, guint shown, guint milliseconds)
 int round_coordinate(double value)
 {
     return (int)floor(CLAMP(value, -MAX_COORDINATE, MAX_COORDINATE) + 0.5);
-}
-
-Colour multiply_colours(Colour a, Colour b)
-{
-    Colour product = 0;
-    for (int shift = 0; shift < 32; shift += 8)
-        product |= ((a >> shift & 255) * (b >> shift & 255) + 127) / 255 << shift;
-    return product;
 }
 
 /* A folder's entry with this name, or failing that with this name in another case. */
@@ -182,6 +239,6 @@ gboolean names_match(const char *a, const char *b)
 
 void note_file_read(const ImportOptions *options, const char *path)
 {
-    if (options->files_read)
+    if (options && options->files_read)
         g_ptr_array_add(options->files_read, g_strdup(path));
 }

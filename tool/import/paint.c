@@ -27,20 +27,12 @@ static const SourceTile *tile_shown(const Document *document, const SourceTile *
     return &g_array_index(document->tiles, SourceTile, frame_at(tile, tick, NULL)->tile);
 }
 
-/* Where a tile lies, from its cell's top left. */
-static Rectangle tile_extent(const Document *document, const SourceTile *tile, guint flips)
+Rectangle tile_extent(const Document *document, const SourceTile *tile, guint flips)
 {
     int width = flips & FLIP_DIAGONAL ? tile->height : tile->width;
     int height = flips & FLIP_DIAGONAL ? tile->width : tile->height;
     return (Rectangle){tile->offset_x, tile->offset_y + document->cell_height - height, width,
                        height};
-}
-
-static Rectangle join(Rectangle a, Rectangle b)
-{
-    int x = MIN(a.x, b.x), y = MIN(a.y, b.y);
-    return (Rectangle){x, y, MAX(a.x + a.width, b.x + b.width) - x,
-                       MAX(a.y + a.height, b.y + b.height) - y};
 }
 
 /* Where a cell's tile lies at one time or another. */
@@ -50,7 +42,8 @@ static Rectangle cell_extent(const Document *document, SourceCell cell)
     Rectangle extent = tile_extent(document, tile, cell.flips);
     for (guint i = 0; tile->frames && i < tile->frames->len; i++) {
         SourceCell frame = {g_array_index(tile->frames, SourceFrame, i).tile + 1, 0};
-        extent = join(extent, tile_extent(document, document_tile(document, frame), cell.flips));
+        extent = rectangle_around(
+            extent, tile_extent(document, document_tile(document, frame), cell.flips));
     }
     return extent;
 }
@@ -62,49 +55,20 @@ Painter painter_for(const Document *document, const GPtrArray *layers)
         const SourceCell *cells = ((const Layer *)layers->pdata[i])->cells;
         for (int cell = 0; cells && cell < document->columns * document->rows; cell++)
             if (cells[cell].tile)
-                painter.reach = join(painter.reach, cell_extent(document, cells[cell]));
+                painter.reach = rectangle_around(painter.reach, cell_extent(document, cells[cell]));
     }
     return painter;
 }
 
-static Colour blend(Colour over, Colour under)
-{
-    guint alpha = over >> 24;
-    if (alpha == 255 || !alpha || !under)
-        return alpha ? over : under;
-    guint over_weight = alpha * 255, under_weight = (under >> 24) * (255 - alpha);
-    guint total = over_weight + under_weight;
-    Colour mixed = (total + 127) / 255 << 24;
-    for (int shift = 0; shift < 24; shift += 8) {
-        guint sum = (over >> shift & 255) * over_weight + (under >> shift & 255) * under_weight;
-        mixed |= (sum + total / 2) / total << shift;
-    }
-    return mixed;
-}
-
 /* Draws a tile whose cell has its top left at x, y on the canvas. */
-static void paint_tile(Painter *painter, Image *canvas, const SourceTile *tile, guint flips, int x,
-                       int y, Colour tint)
+static void paint_tile(Painter *painter, Image *canvas, const SourceTile *tile, int x, int y,
+                       Brush brush)
 {
-    Rectangle box = tile_extent(painter->document, tile, flips);
-    x += box.x;
-    y += box.y;
-    int left = MAX(0, -x), right = MIN(box.width, canvas->width - x);
-    int top = MAX(0, -y), bottom = MIN(box.height, canvas->height - y);
-    painter->pixels += 1 + (gint64)MAX(0, right - left) * MAX(0, bottom - top);
-    for (int row = top; row < bottom && painter->pixels <= MAX_PAINTED_PIXELS; row++) {
-        for (int column = left; column < right; column++) {
-            int across = flips & FLIP_HORIZONTAL ? box.width - 1 - column : column;
-            int down = flips & FLIP_VERTICAL ? box.height - 1 - row : row;
-            Colour colour = flips & FLIP_DIAGONAL
-                                ? image_get(tile->image, tile->x + down, tile->y + across)
-                                : image_get(tile->image, tile->x + across, tile->y + down);
-            if (tint != 0xFFFFFFFF)
-                colour = multiply_colours(colour, tint);
-            image_set(canvas, x + column, y + row,
-                      blend(colour, image_get(canvas, x + column, y + row)));
-        }
-    }
+    Rectangle box = tile_extent(painter->document, tile, brush.flips);
+    brush.image = tile->image;
+    brush.part = (Rectangle){tile->x, tile->y, tile->width, tile->height};
+    if (painter->pixels <= MAX_PAINTED_PIXELS)
+        painter->pixels += draw_brush(canvas, x + box.x, y + box.y, brush);
 }
 
 static int floor_divide(int value, int divisor)
@@ -133,7 +97,7 @@ static Rectangle within_layer(const Layer *layer, Rectangle area)
 }
 
 static void paint_cells(Painter *painter, Image *canvas, const Layer *layer, Rectangle area,
-                        Colour tint, guint64 tick)
+                        Brush brush, guint64 tick)
 {
     const Document *document = painter->document;
     Rectangle cells = cells_near(painter, area);
@@ -142,30 +106,32 @@ static void paint_cells(Painter *painter, Image *canvas, const Layer *layer, Rec
             int row = cells.y + (document->upward ? cells.height - 1 - down : down);
             int column = cells.x + (document->leftward ? cells.width - 1 - across : across);
             SourceCell cell = layer->cells[row * document->columns + column];
+            brush.flips = cell.flips;
+            painter->pixels++;
             if (cell.tile)
                 paint_tile(painter, canvas,
-                           tile_shown(document, document_tile(document, cell), tick), cell.flips,
+                           tile_shown(document, document_tile(document, cell), tick),
                            column * document->cell_width - area.x,
-                           row * document->cell_height - area.y, tint);
+                           row * document->cell_height - area.y, brush);
         }
     }
 }
 
 static void paint_image(Painter *painter, Image *canvas, const Layer *layer, Rectangle area,
-                        Colour tint)
+                        Brush brush)
 {
     int width = layer->image->width, height = layer->image->height;
-    SourceTile whole = {.image = layer->image,
-                        .width = width,
-                        .height = height,
-                        .offset_y = height - painter->document->cell_height};
+    brush.image = layer->image;
+    brush.part = (Rectangle){0, 0, width, height};
+    area.x += layer->image_margin;
+    area.y += layer->image_margin;
     int left = layer->repeat_x ? floor_divide(area.x, width) * width : 0;
     int top = layer->repeat_y ? floor_divide(area.y, height) * height : 0;
     int right = layer->repeat_x ? area.x + area.width : 1;
     int bottom = layer->repeat_y ? area.y + area.height : 1;
     for (int y = top; y < bottom && painter->pixels <= MAX_PAINTED_PIXELS; y += height)
         for (int x = left; x < right; x += width)
-            paint_tile(painter, canvas, &whole, 0, x - area.x, y - area.y, tint);
+            painter->pixels += draw_brush(canvas, x - area.x, y - area.y, brush);
 }
 
 void paint_layers(Painter *painter, Image *canvas, int x, int y, guint64 tick)
@@ -173,12 +139,13 @@ void paint_layers(Painter *painter, Image *canvas, int x, int y, guint64 tick)
     for (guint i = 0; i < painter->layers->len; i++) {
         const Layer *layer = painter->layers->pdata[i];
         Rectangle area = within_layer(layer, (Rectangle){x, y, canvas->width, canvas->height});
-        Colour tint =
-            multiply_colours(layer->tint, (Colour)(layer->opacity * 255) << 24 | 0xFFFFFF);
-        if (layer->cells)
-            paint_cells(painter, canvas, layer, area, tint, tick);
-        else if (layer->image)
-            paint_image(painter, canvas, layer, area, tint);
+        Brush brush = {
+            .tint = multiply_colours(layer->tint, opacity_tint((guint)(layer->opacity * 255))),
+            .mode = layer->mode};
+        if (layer->image)
+            paint_image(painter, canvas, layer, area, brush);
+        else if (layer->cells)
+            paint_cells(painter, canvas, layer, area, brush, tick);
     }
 }
 
@@ -187,8 +154,8 @@ Image *paint_look(Painter *painter, guint tile)
     const Document *document = painter->document;
     Image *look = image_new(document->cell_width, document->cell_height);
     paint_tile(painter, look,
-               tile_shown(document, &g_array_index(document->tiles, SourceTile, tile), 0), 0, 0, 0,
-               0xFFFFFFFF);
+               tile_shown(document, &g_array_index(document->tiles, SourceTile, tile), 0), 0, 0,
+               (Brush){.tint = 0xFFFFFFFF});
     return look;
 }
 

@@ -4,10 +4,6 @@
 #include "tool/import/document.h"
 
 typedef struct {
-    int x, y, width, height;
-} Rectangle;
-
-typedef struct {
     const Document *document;
     const GPtrArray *layers; /* of Layer: those to draw */
     Rectangle reach;         /* all that any tile covers, from its cell's top left */
@@ -18,6 +14,9 @@ Painter painter_for(const Document *document, const GPtrArray *layers);
 
 /* Draws onto a canvas whose top left is the map pixel x, y, as things stand at `tick`. */
 void paint_layers(Painter *painter, Image *canvas, int x, int y, guint64 tick);
+
+/* Where a tile lies, from its cell's top left. */
+Rectangle tile_extent(const Document *document, const SourceTile *tile, guint flips);
 
 /* One tile in a cell of its own. */
 Image *paint_look(Painter *painter, guint tile);

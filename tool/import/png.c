@@ -64,15 +64,24 @@ static gboolean decode(png_structp png, png_infop info, Reading *reading)
     return TRUE;
 }
 
-Image *read_png(const char *path, GError **error)
+gboolean is_png(GBytes *file)
 {
     enum { SIGNATURE_SIZE = 8 };
+    return g_bytes_get_size(file) >= SIGNATURE_SIZE &&
+           png_sig_cmp(g_bytes_get_data(file, NULL), 0, SIGNATURE_SIZE) == 0;
+}
+
+Image *read_png(const char *path, GError **error)
+{
     g_autoptr(GBytes) file = read_bytes(path, error);
-    if (!file)
-        return NULL;
-    Reading reading = {.place = place_at(path, 0), .error = error};
+    return file ? decode_png(file, place_at(path, 0), error) : NULL;
+}
+
+Image *decode_png(GBytes *file, Place place, GError **error)
+{
+    Reading reading = {.place = place, .error = error};
     reading.next = g_bytes_get_data(file, &reading.left);
-    if (reading.left < SIGNATURE_SIZE || png_sig_cmp(reading.next, 0, SIGNATURE_SIZE) != 0)
+    if (!is_png(file))
         return fail_null(error, reading.place, "this is not a PNG image; save it as PNG");
 
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &reading, on_error, on_warning);

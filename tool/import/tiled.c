@@ -1,6 +1,7 @@
 #include "tool/import/tiled.h"
 
-#include <gio/gio.h>
+#include "tool/import/unpack.h"
+
 #include <math.h>
 
 /* The top three bits of a tile number are its flips. The next only has meaning on hexagonal maps.
@@ -24,6 +25,11 @@ guint tileset_find(const Tileset *tileset, guint id)
     if (tileset->tiles)
         return GPOINTER_TO_UINT(g_hash_table_lookup(tileset->tiles, GUINT_TO_POINTER(id)));
     return id < tileset->tile_count ? tileset->first_tile + id + 1 : 0;
+}
+
+gboolean tiled_is_tile(guint32 number)
+{
+    return (number & NUMBER_MASK) != 0;
 }
 
 const Tileset *tiled_find(const GArray *tilesets, guint32 number, SourceCell *cell)
@@ -71,34 +77,43 @@ static GArray *decode_csv(const char *text, guint count, Place place, GError **e
     return g_steal_pointer(&numbers);
 }
 
+GBytes *tiled_base64(const char *text)
+{
+    for (const char *next = text; *next; next++)
+        if (!g_ascii_isalnum(*next) && !strchr("+/= \t\r\n", *next))
+            return NULL;
+    gsize size;
+    guchar *bytes = g_base64_decode(text, &size);
+    return g_bytes_new_take(bytes, size);
+}
+
+static gssize copy_plain(const guint8 *bytes, gsize size, void *buffer, gsize room)
+{
+    if (size)
+        memcpy(buffer, bytes, MIN(size, room));
+    return (gssize)MIN(size, room);
+}
+
 static GArray *decode_base64(const char *text, const char *compression, guint count, Place place,
                              GError **error)
 {
-    gboolean gzip = g_str_equal(compression, "gzip");
-    if (*compression && !gzip && !g_str_equal(compression, "zlib"))
+    if (!g_strv_contains((const char *[]){"", "zlib", "gzip", "zstd", NULL}, compression))
         return fail_null(error, place,
                          "'%s' compression cannot be read; in Tiled's map properties, "
                          "set the tile layer format to CSV or zlib",
                          compression);
-    for (const char *next = text; *next; next++)
-        if (!g_ascii_isalnum(*next) && !strchr("+/= \t\r\n", *next))
-            return fail_null(error, place, "this layer's data is not base64; save the map again");
+    g_autoptr(GBytes) packed = tiled_base64(text);
+    if (!packed)
+        return fail_null(error, place, "this layer's data is not base64; save the map again");
 
-    gsize size;
-    guchar *bytes = g_base64_decode(text, &size);
-    g_autoptr(GInputStream) stream =
-        g_memory_input_stream_new_from_data(bytes, (gssize)size, g_free);
-    if (*compression) {
-        g_autoptr(GInputStream) packed = stream;
-        g_autoptr(GZlibDecompressor) inflater = g_zlib_decompressor_new(
-            gzip ? G_ZLIB_COMPRESSOR_FORMAT_GZIP : G_ZLIB_COMPRESSOR_FORMAT_ZLIB);
-        stream = g_converter_input_stream_new(packed, G_CONVERTER(inflater));
-    }
     g_autoptr(GArray) numbers = g_array_new(FALSE, FALSE, sizeof(guint32));
     g_array_set_size(numbers, count + 1);
-    if (!g_input_stream_read_all(stream, numbers->data, numbers->len * sizeof(guint32), &size, NULL,
-                                 NULL) ||
-        size % sizeof(guint32))
+    gssize size = (!*compression ? copy_plain
+                   : g_str_equal(compression, "zstd")
+                       ? unpack_zstd
+                       : unpack_zlib)(g_bytes_get_data(packed, NULL), g_bytes_get_size(packed),
+                                      numbers->data, numbers->len * sizeof(guint32));
+    if (size < 0 || size % sizeof(guint32))
         return fail_null(error, place,
                          "this layer's data is cut off or damaged; save the map again");
     g_array_set_size(numbers, size / sizeof(guint32));
@@ -117,41 +132,15 @@ GArray *tiled_decode(const char *text, const char *encoding, const char *compres
     return fail_null(error, place, "the encoding '%s' cannot be read; use csv or base64", encoding);
 }
 
-gboolean tiled_fill_layer(const Document *document, const GArray *tilesets, Layer *layer,
-                          const GArray *numbers, Place place, GError **error)
-{
-    guint count = document->columns * document->rows;
-    if (numbers->len < count)
-        return fail(error, place,
-                    "the layer '%s' is cut off after %u of its %u cells; save the map again",
-                    layer->name, numbers->len, count);
-    if (numbers->len > count)
-        return fail(error, place,
-                    "the layer '%s' has more than the map's %u cells; save the map again",
-                    layer->name, count);
-    for (guint i = 0; i < count; i++) {
-        guint32 number = g_array_index(numbers, guint32, i);
-        if (number & NUMBER_MASK && !tiled_find(tilesets, number, &layer->cells[i])) {
-            g_autofree char *user =
-                g_strdup_printf("the layer '%s', at column %u, row %u,", layer->name,
-                                i % document->columns, i / document->columns);
-            return tiled_unknown_tile(number, user, place, error);
-        }
-    }
-    return TRUE;
-}
-
-void tiled_place_object(MapObject *object, TiledBox box)
+Rectangle tiled_upright_box(TiledBox box)
 {
     double sine = sin(box.degrees * G_PI / 180), cosine = cos(box.degrees * G_PI / 180);
-    double to_centre_x = (0.5 - box.anchor_x) * box.width;
-    double to_centre_y = (0.5 - box.anchor_y) * box.height;
+    double to_centre_x = box.left + box.width / 2, to_centre_y = box.top + box.height / 2;
     double width = fabs(box.width * cosine) + fabs(box.height * sine);
     double height = fabs(box.width * sine) + fabs(box.height * cosine);
     double left = box.x + to_centre_x * cosine - to_centre_y * sine - width / 2;
     double top = box.y + to_centre_x * sine + to_centre_y * cosine - height / 2;
-    object->x = round_coordinate(left);
-    object->y = round_coordinate(top);
-    object->width = round_coordinate(left + width) - object->x;
-    object->height = round_coordinate(top + height) - object->y;
+    int x = round_coordinate(left), y = round_coordinate(top);
+    return (Rectangle){x, y, round_coordinate(left + width) - x,
+                       round_coordinate(top + height) - y};
 }

@@ -16,6 +16,9 @@ GArray *tilesets_new(void);
 /* 1 + an index into Document.tiles, or 0 if the tileset has no such tile. */
 guint tileset_find(const Tileset *tileset, guint id);
 
+/* Whether a number is more than flips. */
+gboolean tiled_is_tile(guint32 number);
+
 /* Turns a tile number, with its flip bits, into a cell, and gives its tileset. NULL if none has it.
  */
 const Tileset *tiled_find(const GArray *tilesets, guint32 number, SourceCell *cell);
@@ -27,16 +30,15 @@ gboolean tiled_unknown_tile(guint32 number, const char *user, Place place, GErro
 GArray *tiled_decode(const char *text, const char *encoding, const char *compression, guint count,
                      Place place, GError **error);
 
-/* Fills a tile layer from one number for each cell. */
-gboolean tiled_fill_layer(const Document *document, const GArray *tilesets, Layer *layer,
-                          const GArray *numbers, Place place, GError **error);
+/* The bytes of base64 text, or NULL if it is not that. */
+GBytes *tiled_base64(const char *text);
 
 /* An object as Tiled places it. */
 typedef struct {
-    double x, y, width, height;
-    double anchor_x, anchor_y;
-    double degrees; /* clockwise about the anchor */
+    double x, y;                     /* its position */
+    double left, top, width, height; /* from there, before it is turned */
+    double degrees;                  /* clockwise about its position */
 } TiledBox;
 
-/* Sets an object's box to the upright one around it, to the nearest pixel. */
-void tiled_place_object(MapObject *object, TiledBox box);
+/* The upright box around it, to the nearest pixel. */
+Rectangle tiled_upright_box(TiledBox box);

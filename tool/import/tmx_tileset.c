@@ -8,27 +8,52 @@ const Image *tmx_read_image(Document *document, xmlNode *node, GError **error)
     Colour key = xml_colour(node, "trans", 0);
     if (!xml_check(node, error))
         return NULL;
-    if (!*source)
+    if (*source) {
+        g_autofree char *path = find_reference(source, "image", xml_place(node), error);
+        return path ? document_image(document, path, key, error) : NULL;
+    }
+    g_autofree char *text = xml_content(node);
+    g_autoptr(GBytes) embedded = xml_child(node, "data") ? tiled_base64(text) : NULL;
+    if (!embedded)
         return fail_null(error, xml_place(node),
                          "this image names no file; save it as a PNG and refer to that");
-    g_autofree char *path = find_reference(source, "image", xml_place(node), error);
-    return path ? document_image(document, path, key, error) : NULL;
+    document->is_recent = TRUE;
+    g_autoptr(Reel) reel = decode_reel(embedded, 1, xml_place(node), error);
+    return reel ? document_keep(document, g_ptr_array_steal_index(reel->frames, 0), key, error)
+                : NULL;
+}
+
+static void read_members(Document *document, xmlNode *owner, const char *prefix,
+                         GHashTable *properties);
+
+/* A <property>, or an <item> of one. */
+static void read_value(Document *document, xmlNode *node, const char *name, GHashTable *properties)
+{
+    const char *value = xml_text(node, "value", NULL), *type = xml_text(node, "type", "");
+    g_autofree char *prefix = g_strconcat(name, ".", NULL);
+    if (strlen(name) > MAX_PROPERTY_NAME) {
+        xml_reject(node, "name", "shorter");
+    } else if (xml_child(node, "properties") || g_str_equal(type, "class")) {
+        read_members(document, node, prefix, properties);
+    } else if (g_str_equal(type, "list")) {
+        guint index = 0;
+        FOR_EACH_ELEMENT (item, node) {
+            g_autofree char *numbered = g_strdup_printf("%s%u", prefix, index++);
+            read_value(document, item, numbered, properties);
+        }
+    } else {
+        g_hash_table_insert(properties, g_strdup(name),
+                            value ? g_strdup(value) : xml_content(node));
+    }
 }
 
 static void read_members(Document *document, xmlNode *owner, const char *prefix,
                          GHashTable *properties)
 {
     FOR_EACH_ELEMENT (property, xml_child(owner, "properties")) {
-        const char *value = xml_text(property, "value", NULL);
         g_autofree char *name =
             g_strconcat(prefix, document_name(document, xml_text(property, "name", "")), NULL);
-        if (xml_child(property, "properties")) {
-            g_autofree char *inner = g_strconcat(name, ".", NULL);
-            read_members(document, property, inner, properties);
-        } else {
-            g_hash_table_insert(properties, g_steal_pointer(&name),
-                                value ? g_strdup(value) : xml_content(property));
-        }
+        read_value(document, property, name, properties);
     }
 }
 
@@ -91,6 +116,7 @@ static gboolean collect_images(Document *document, Tileset *tileset, xmlNode *no
         int width = tile.image->width - tile.x, height = tile.image->height - tile.y;
         tile.width = xml_integer(child, "width", 1, width, width);
         tile.height = xml_integer(child, "height", 1, height, height);
+        document->is_recent |= tile.width < tile.image->width || tile.height < tile.image->height;
         g_array_append_val(document->tiles, tile);
         g_hash_table_insert(tileset->tiles, GUINT_TO_POINTER(read_id(child, "id")),
                             GUINT_TO_POINTER(document->tiles->len));
@@ -101,7 +127,7 @@ static gboolean collect_images(Document *document, Tileset *tileset, xmlNode *no
 static gboolean read_animation(const Tileset *tileset, xmlNode *node, SourceTile *tile,
                                GError **error)
 {
-    if (xmlChildElementCount(node) > MAX_ANIMATION_FRAMES)
+    if (xmlChildElementCount(node) + (tile->frames ? tile->frames->len : 0) > MAX_ANIMATION_FRAMES)
         return fail(error, xml_place(node), "this animation has more than %d frames; shorten it",
                     MAX_ANIMATION_FRAMES);
     FOR_EACH_ELEMENT (child, node) {
@@ -124,13 +150,14 @@ static gboolean describe_tile(Document *document, const Tileset *tileset, xmlNod
     if (!found)
         return TRUE; /* left from a larger image; placing it is the error */
     SourceTile *tile = &g_array_index(document->tiles, SourceTile, found - 1);
+    const char *class = tmx_read_class(document, node);
     tile->place = xml_place(node);
-    tile->class = tmx_read_class(document, node);
-    tile->has_shapes = xmlFirstElementChild(xml_child(node, "objectgroup")) != NULL;
+    tile->class = class ? class : tile->class;
     if (!tile->properties)
         tile->properties = properties_new();
     tmx_read_properties(document, node, tile->properties);
-    return read_animation(tileset, xml_child(node, "animation"), tile, error);
+    return tmx_read_shapes(document, tile, xml_child(node, "objectgroup"), error) &&
+           read_animation(tileset, xml_child(node, "animation"), tile, error);
 }
 
 static void read_alignment(Tileset *tileset, const xmlNode *node)
@@ -145,6 +172,32 @@ static void read_alignment(Tileset *tileset, const xmlNode *node)
     tileset->anchor_y = spot.quot / 2.0;
 }
 
+static gboolean fit_to_grid(Document *document, SourceTile *tile, gboolean keeps_shape,
+                            GError **error)
+{
+    double across = (double)document->cell_width / tile->width,
+           down = (double)document->cell_height / tile->height;
+    if (keeps_shape)
+        across = down = MIN(across, down);
+    Rectangle part = {tile->x, tile->y, tile->width, tile->height};
+    document->is_recent = TRUE;
+    tile->x = tile->y = 0;
+    tile->width = MAX(1, round_coordinate(part.width * across));
+    tile->height = MAX(1, round_coordinate(part.height * down));
+    tile->offset_x =
+        round_coordinate(tile->offset_x * across) + (document->cell_width - tile->width) / 2;
+    tile->offset_y =
+        round_coordinate(tile->offset_y * down) - (document->cell_height - tile->height + 1) / 2;
+    for (guint i = 0; tile->shapes && i < tile->shapes->len; i++) {
+        Rectangle *box = &g_array_index(tile->shapes, Shape, i).box;
+        *box = (Rectangle){round_coordinate(box->x * across), round_coordinate(box->y * down),
+                           round_coordinate(box->width * across),
+                           round_coordinate(box->height * down)};
+    }
+    tile->image = document_stretch(document, tile->image, part, tile->width, tile->height, error);
+    return tile->image != NULL;
+}
+
 static gboolean read_tiles(Document *document, Tileset *tileset, xmlNode *node, GError **error)
 {
     SourceTile common = {.place = xml_place(node)};
@@ -154,10 +207,6 @@ static gboolean read_tiles(Document *document, Tileset *tileset, xmlNode *node, 
         common.offset_y = xml_integer(offset, "y", -MAX_PICTURE_SIDE, MAX_PICTURE_SIDE, 0);
     }
     read_alignment(tileset, node);
-    if (!g_str_equal(xml_text(node, "tilerendersize", "tile"), "tile"))
-        return fail(error, common.place,
-                    "tiles cannot be stretched to the grid; set the tileset's tile render size "
-                    "to 'Tile Size'");
 
     tileset->first_tile = document->tiles->len;
     if (!(xml_child(node, "image") ? cut_sheet(document, node, common, error)
@@ -167,30 +216,69 @@ static gboolean read_tiles(Document *document, Tileset *tileset, xmlNode *node, 
     FOR_EACH_ELEMENT (child, node)
         if (xml_is(child, "tile") && !describe_tile(document, tileset, child, error))
             return FALSE;
+    gboolean is_stretched =
+        xml_choice(node, "tilerendersize", (const char *[]){"tile", "grid", NULL});
+    gboolean keeps_shape =
+        xml_choice(node, "fillmode", (const char *[]){"stretch", "preserve-aspect-fit", NULL});
+    for (guint i = tileset->first_tile; is_stretched && i < document->tiles->len; i++)
+        if (!fit_to_grid(document, &g_array_index(document->tiles, SourceTile, i), keeps_shape,
+                         error))
+            return FALSE;
     return xml_check(node, error);
 }
 
-gboolean tmx_read_tileset(Document *document, GArray *tilesets, xmlNode *node, GError **error)
+GHashTable *tmx_set_files_new(void)
 {
-    guint first_number = xml_integer(node, "firstgid", 1, G_MAXINT, XML_REQUIRED);
-    if (!xml_check(node, error))
-        return FALSE;
-    guint position = tilesets->len;
-    while (position && g_array_index(tilesets, Tileset, position - 1).first_number > first_number)
-        position--;
-    g_array_insert_vals(tilesets, position, &(Tileset){.first_number = first_number}, 1);
-    Tileset *tileset = &g_array_index(tilesets, Tileset, position);
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+}
 
-    const char *source = xml_text(node, "source", NULL);
-    if (!source)
-        return read_tiles(document, tileset, node, error);
-    g_autofree char *path = find_reference(source, "tileset", xml_place(node), error);
+/* A map and its templates may share the file, each numbering its tiles in its own way. */
+static gboolean read_set_file(TiledReader *reader, Tileset *tileset, const xmlNode *node,
+                              GError **error)
+{
+    g_autofree char *path =
+        find_reference(xml_text(node, "source", ""), "tileset", xml_place(node), error);
     if (!path)
         return FALSE;
-    g_autofree char *lower = g_ascii_strdown(path, -1);
-    if (g_str_has_suffix(lower, ".json") || g_str_has_suffix(lower, ".tsj"))
-        return fail(error, xml_place(node), "the tileset '%s' is JSON; save it as .tsx", source);
-    note_file_read(document->options, path);
-    g_autoptr(Xml) file = xml_read(path, "tileset", error);
-    return file && read_tiles(document, tileset, file->root, error);
+    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    GArray *one = g_hash_table_lookup(reader->set_files, whole);
+    if (!one) {
+        one = g_array_set_size(tilesets_new(), 1);
+        g_hash_table_insert(reader->set_files, g_steal_pointer(&whole), one);
+        g_autoptr(Xml) file = tmx_read_file(reader->document, path, "tileset", error);
+        if (!file ||
+            !read_tiles(reader->document, &g_array_index(one, Tileset, 0), file->root, error))
+            return FALSE;
+    }
+    *tileset = g_array_index(one, Tileset, 0);
+    if (tileset->tiles)
+        g_hash_table_ref(tileset->tiles);
+    return TRUE;
+}
+
+static int compare_tilesets(gconstpointer a, gconstpointer b)
+{
+    return (int)((const Tileset *)a)->first_number - (int)((const Tileset *)b)->first_number;
+}
+
+GArray *tmx_read_tilesets(TiledReader *reader, xmlNode *parent, GError **error)
+{
+    g_autoptr(GArray) tilesets = tilesets_new();
+    FOR_EACH_ELEMENT (node, parent) {
+        if (!xml_is(node, "tileset"))
+            continue;
+        if (tilesets->len == MAX_TILESETS)
+            return fail_null(error, xml_place(node),
+                             "the map has more than %d tilesets; remove unused ones", MAX_TILESETS);
+        guint first_number = xml_integer(node, "firstgid", 1, G_MAXINT, XML_REQUIRED);
+        g_array_set_size(tilesets, tilesets->len + 1);
+        Tileset *tileset = &g_array_index(tilesets, Tileset, tilesets->len - 1);
+        if (!xml_check(node, error) ||
+            !(xml_text(node, "source", NULL) ? read_set_file(reader, tileset, node, error)
+                                             : read_tiles(reader->document, tileset, node, error)))
+            return NULL;
+        tileset->first_number = first_number;
+    }
+    g_array_sort(tilesets, compare_tilesets);
+    return g_steal_pointer(&tilesets);
 }

@@ -3,7 +3,6 @@
 #include "tool/import/limits.h"
 #include "tool/support/files.h"
 
-#include <glib/gstdio.h>
 #include <libxml/parser.h>
 
 static void on_error(void *data, xmlError *cause)
@@ -35,18 +34,45 @@ __attribute__((constructor)) static void start_libxml(void)
     xmlInitParser();
 }
 
+/* Each tag and attribute takes hundreds of bytes of memory, and the time that an element takes
+ * grows with the square of its attributes. */
+static gboolean check_parts(const char *bytes, gsize size, const char *path, GError **error)
+{
+    int parts = 0, attributes = 0, line = 1;
+    gboolean in_tag = FALSE;
+    char quote = 0;
+    for (const char *next = bytes; next < bytes + size; next++) {
+        line += *next == '\n';
+        if (*next == '<') {
+            in_tag = TRUE;
+            attributes = quote = 0;
+            parts++;
+        } else if (in_tag && (*next == '"' || *next == '\'') && (!quote || quote == *next)) {
+            quote ^= *next;
+        } else if (in_tag && !quote) {
+            in_tag = *next != '>';
+            attributes += *next == '=';
+            parts += *next == '=';
+        }
+        if (parts > MAX_XML_PARTS || attributes > MAX_ATTRIBUTES)
+            return fail(error, place_at(path, line),
+                        "this has more than %d tags and attributes, or %d in one tag; "
+                        "choose CSV or a compressed tile layer format",
+                        MAX_XML_PARTS, MAX_ATTRIBUTES);
+    }
+    return TRUE;
+}
+
 Xml *xml_read(const char *path, const char *root, GError **error)
 {
-    GStatBuf status;
-    if (g_stat(path, &status) == 0 && status.st_size > MAX_TEXT_BYTES)
-        return fail_null(error, place_at(path, 0),
-                         "this is larger than %d MB; choose a compressed tile layer format",
-                         MAX_TEXT_BYTES >> 20);
-    g_autoptr(GBytes) file = read_bytes(path, error);
+    g_autoptr(GBytes) file =
+        check_file_size(path, MAX_TEXT_BYTES, error) ? read_bytes(path, error) : NULL;
     if (!file)
         return NULL;
     gsize size;
     const char *bytes = g_bytes_get_data(file, &size);
+    if (!check_parts(bytes, size, path, error))
+        return NULL;
     g_autoptr(Xml) xml = g_new0(Xml, 1);
     xml->path = intern(path);
 
@@ -65,12 +91,30 @@ Xml *xml_read(const char *path, const char *root, GError **error)
     if (!xml->root)
         return fail_null(error, place_at(path, 0), "this is not XML; save it again");
     xml->tree->_private = xml;
-    if (!xml_is(xml->root, root))
+    if (root && !xml_is(xml->root, root))
         return fail_null(
             error, xml_place(xml->root),
             "this holds a <%s> where a <%s> was expected; check that it is the right file",
             xml->root->name, root);
     return g_steal_pointer(&xml);
+}
+
+Xml *xml_new(const char *path, const char *root)
+{
+    Xml *xml = g_new(Xml, 1);
+    *xml = (Xml){.path = intern(path), .tree = xmlNewDoc(NULL), .is_made = TRUE};
+    xml->tree->_private = xml;
+    xml->root = xmlNewDocNode(xml->tree, NULL, BAD_CAST root, NULL);
+    xml->root->_private = GINT_TO_POINTER(1);
+    xmlDocSetRootElement(xml->tree, xml->root);
+    return xml;
+}
+
+xmlNode *xml_add(xmlNode *parent, const char *name, int line)
+{
+    xmlNode *node = xmlNewChild(parent, NULL, BAD_CAST name, NULL);
+    node->_private = GINT_TO_POINTER(line);
+    return node;
 }
 
 gboolean xml_write(const Xml *xml, const char *path, GError **error)
@@ -97,7 +141,9 @@ static Xml *file_of(const xmlNode *node)
 
 Place xml_place(const xmlNode *node)
 {
-    return (Place){file_of(node)->path, (int)xmlGetLineNo(node)};
+    const Xml *xml = file_of(node);
+    return (Place){xml->path,
+                   xml->is_made ? GPOINTER_TO_INT(node->_private) : (int)xmlGetLineNo(node)};
 }
 
 gboolean xml_is(const xmlNode *node, const char *name)
@@ -131,17 +177,25 @@ const char *xml_text(const xmlNode *node, const char *name, const char *fallback
     return fallback;
 }
 
-/* Takes `wanted`. */
-static void reject(const xmlNode *node, const char *name, char *wanted)
+void xml_reject(const xmlNode *node, const char *name, const char *wanted)
 {
     Xml *xml = file_of(node);
     const char *text = xml_text(node, name, NULL);
-    if (!xml->fault && text)
-        set_error(&xml->fault, xml_place(node), "this <%s> has %s=\"%s\"; make it %s", node->name,
+    if (xml->fault)
+        return;
+    g_autofree char *element = g_strdup_printf(xml->is_made ? "%s" : "<%s>", node->name);
+    if (text)
+        set_error(&xml->fault, xml_place(node), "this %s has %s=\"%.60s\"; make it %s", element,
                   name, text, wanted);
-    else if (!xml->fault)
-        set_error(&xml->fault, xml_place(node), "this <%s> has no %s; give it %s", node->name, name,
+    else
+        set_error(&xml->fault, xml_place(node), "this %s has no %s; give it %s", element, name,
                   wanted);
+}
+
+/* Takes `wanted`. */
+static void reject(const xmlNode *node, const char *name, char *wanted)
+{
+    xml_reject(node, name, wanted);
     g_free(wanted);
 }
 
@@ -171,6 +225,13 @@ double xml_number(const xmlNode *node, const char *name, double least, double mo
         return value;
     reject(node, name, g_strdup_printf("a number from %.0f to %.0f", least, most));
     return fallback;
+}
+
+gboolean xml_flag(const xmlNode *node, const char *name, gboolean fallback)
+{
+    return xml_text(node, name, NULL)
+               ? xml_choice(node, name, (const char *[]){"0", "1", "false", "true", NULL}) & 1
+               : fallback;
 }
 
 Colour xml_colour(const xmlNode *node, const char *name, Colour fallback)

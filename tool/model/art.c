@@ -33,6 +33,7 @@ void art_free(Art *art)
     g_array_unref(art->figures);
     g_array_unref(art->poses);
     g_free(art->glyphs);
+    g_free(art->changes_folder);
     g_array_unref(art->glyph_characters);
     g_free(art);
 }

@@ -52,6 +52,10 @@ typedef struct {
     guint reserved_tiles, reserved_patterns, reserved_sprites;
 
     gboolean merge_tiles; /* too many tiles are made fewer, with a warning, and are not an error */
+
+    /* Where and how to keep the pictures that mark what a console changes; NULL for nowhere. */
+    char *changes_folder;
+    gboolean (*save_picture)(const Image *picture, const char *path, GError **error);
 } Art;
 
 Art *art_new(void); /* empty, with lists that own what is added */

@@ -1,5 +1,6 @@
 #include "tool/model/map.h"
 
+#include "tool/model/level.h"
 #include "tool/support/files.h"
 
 static void class_free(gpointer data)
@@ -21,6 +22,8 @@ static void animation_free(gpointer data)
 void map_object_free(gpointer data)
 {
     MapObject *object = data;
+    if (!object)
+        return;
     g_free(object->name);
     g_free(object->class);
     g_hash_table_unref(object->properties);
@@ -44,6 +47,7 @@ Map *map_new(const char *path, int columns, int rows, int cell_width, int cell_h
         .animations = g_ptr_array_new_with_free_func(animation_free),
         .cell_animations = g_malloc0_n(columns, rows),
         .objects = g_ptr_array_new_with_free_func(map_object_free),
+        .layers = g_ptr_array_new(),
         .properties = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
     };
     return map;
@@ -53,6 +57,8 @@ void map_free(Map *map)
 {
     g_free(map->name);
     g_free(map->picture);
+    g_free(map->front);
+    g_ptr_array_unref(map->layers);
     g_ptr_array_unref(map->classes);
     g_free(map->cell_classes);
     g_ptr_array_unref(map->animations);
@@ -60,6 +66,11 @@ void map_free(Map *map)
     g_ptr_array_unref(map->objects);
     g_hash_table_unref(map->properties);
     g_free(map);
+}
+
+gboolean is_collision_class(const char *class)
+{
+    return g_strv_contains(CELL_CLASSES, class);
 }
 
 static void lay_over(Image *image, Colour background)

@@ -2,16 +2,10 @@
  * of clips is described in engine/animation.c. */
 #include "engine/flags.h"
 #include "include/cartwright/pad.h"
+#include "tool/import/scale.h"
 #include "tool/project/loader.h"
 
-enum {
-    IDLE,
-    WALK,
-    LARGEST = 64,
-    LONGEST_CLIP = 60,
-    MOST_TICKS = 250,
-    MOST_CLIPS = 255
-};
+enum { IDLE, WALK, LARGEST = 64, LONGEST_CLIP = 60, MOST_TICKS = 250, MOST_CLIPS = 255 };
 enum { RIGHT, LEFT, DOWN, UP, DOWN_RIGHT, DOWN_LEFT, UP_RIGHT, UP_LEFT, WAYS };
 
 static const struct {
@@ -33,7 +27,9 @@ typedef struct {
     Loader *loader;
     guint index;
     Kind *kind;
-    Image *sheet; /* or NULL */
+    const Reel *file; /* or NULL */
+    int scale;
+    Image *sheet; /* its frames side by side; or NULL */
     int frame[2], box_at[2];
     guint frames;
     int faces; /* RIGHT or LEFT if plain frames are drawn facing so, or -1 */
@@ -112,6 +108,20 @@ static void add_pose(Cutter *cutter, guint frame, gboolean mirrored, guint ticks
     g_array_append_val(poses, pose);
 }
 
+/* As the file says, if it has times and is cut into its own frames. */
+static guint usual_ticks(const Cutter *cutter, guint frame)
+{
+    const Reel *file = cutter->file;
+    if (!file || file->ticks->len != cutter->frames)
+        return 8;
+    guint ticks = g_array_index(file->ticks, guint, frame);
+    if (ticks > MOST_TICKS)
+        warn(cutter->kind->place,
+             "frame %u of '%s' is cut from %u ticks to %d; repeat it to hold it longer", frame,
+             cutter->kind->name, ticks, MOST_TICKS);
+    return MIN(ticks, MOST_TICKS);
+}
+
 /* With no list of frames, a run is the whole sheet. One that does not loop ends on a second copy of
  * its last frame, which holds: that is how the engine knows that it has played. */
 static guint add_run(Cutter *cutter, const Clip *clip, Node *frames, gboolean mirrored)
@@ -127,8 +137,8 @@ static guint add_run(Cutter *cutter, const Clip *clip, Node *frames, gboolean mi
                      timings, count);
     for (guint i = 0; i < count; i++) {
         frame = frames ? node_integer(node_at(frames, i), 0, 0, cutter->frames - 1) : i;
-        guint ticks =
-            timings ? node_integer(node_at(clip->ticks, i % timings), 8, 1, MOST_TICKS) : 8;
+        guint ticks = timings ? node_integer(node_at(clip->ticks, i % timings), 8, 1, MOST_TICKS)
+                              : usual_ticks(cutter, frame);
         add_pose(cutter, frame, mirrored, count == 1 && clip->loops ? 0 : ticks,
                  clip->loops ? first + (i + 1) % count : first + i + 1);
     }
@@ -239,19 +249,53 @@ static void add_clips(Cutter *cutter, Node *animations, guint animation_count)
         add_kind_flags(loader, cutter->index, CW_IS_WATCHED); /* to turn it round */
 }
 
+/* A further way out for art that is plainly enlarged, or "". */
+static char *suggest_scale(const Cutter *cutter)
+{
+    int times = image_enlargement(cutter->sheet);
+    if (times == 1 || times * cutter->scale > MAX_SCALE)
+        return g_strdup("");
+    return g_strdup_printf(", or, as it is saved at %d times its size, add 'scale: %d'",
+                           times * cutter->scale, times * cutter->scale);
+}
+
+/* A file with frames of its own gives their size, unless it is one large frame to be cut up. */
+static void choose_frame(Cutter *cutter, Node *node)
+{
+    const Image *sheet = cutter->sheet,
+                *own = sheet && cutter->file->ticks->len ? cutter->file->frames->pdata[0] : NULL;
+    Node *given = node_get(node, "frame");
+    int *frame = cutter->frame;
+    gboolean keeps_own =
+        own && (own->width < sheet->width || MAX(own->width, own->height) <= LARGEST);
+    frame[0] = keeps_own ? own->width : sheet ? MIN(sheet->width, 16) : 16;
+    frame[1] = keeps_own ? own->height : sheet ? MIN(sheet->height, 16) : 16;
+    node_pair(given, frame, 1, G_MAXINT16);
+    if (MAX(frame[0], frame[1]) > LARGEST) {
+        node_mistake(given ? given : node_get(node, "sprite"),
+                     "its frames are %d x %d px, and the limit is %d a side; crop them, or shrink "
+                     "art that is saved enlarged with 'scale: 2'",
+                     frame[0], frame[1], LARGEST);
+        frame[0] = frame[1] = LARGEST;
+    }
+    if (own && own->width < sheet->width && (frame[0] != own->width || frame[1] != own->height) &&
+        given)
+        node_mistake(given, "the sprite has frames of its own, of %d x %d px; remove 'frame'",
+                     own->width, own->height);
+}
+
 static void measure(Cutter *cutter, Node *node)
 {
     const Image *sheet = cutter->sheet;
     int *frame = cutter->frame;
-    frame[0] = sheet ? MIN(sheet->width, 16) : 16;
-    frame[1] = sheet ? MIN(sheet->height, 16) : 16;
-    node_pair(node_get(node, "frame"), frame, 1, LARGEST);
+    choose_frame(cutter, node);
     cutter->frames = sheet ? MAX(1, sheet->width / frame[0] * (sheet->height / frame[1])) : 1;
     if (sheet && (sheet->width % frame[0] || sheet->height % frame[1])) {
+        g_autofree char *advice = suggest_scale(cutter);
         node_mistake(node_get(node, "sprite"),
                      "the image is %d x %d, which is not a whole number of %d x %d frames; give "
-                     "their size as 'frame: [width, height]'",
-                     sheet->width, sheet->height, frame[0], frame[1]);
+                     "their size as 'frame: [width, height]'%s",
+                     sheet->width, sheet->height, frame[0], frame[1], advice);
         cutter->sheet = NULL;
     }
 
@@ -272,7 +316,8 @@ static void load_figure(Cutter *cutter, Node *node, guint animation_count)
     Art *art = loader->game->art;
     Node *sprite = node_get(node, "sprite");
     g_autofree char *path = node_path(loader, sprite);
-    g_autoptr(Image) sheet = cutter->sheet = node_image(loader, sprite);
+    g_autoptr(Image) sheet = cutter->sheet = cutter->file ? reel_strip(cutter->file) : NULL;
+    cutter->scale = scale_of(loader, node, "sprites");
     Figure figure = {
         .name = cutter->kind->name,
         .place = sprite ? place_at(path, 0) : node->place,
@@ -313,11 +358,16 @@ static guint name_animations(Loader *loader)
 void load_figures(Loader *loader)
 {
     Settings *settings = loader->settings;
+    g_autoptr(GPtrArray) reels = load_reels(loader);
     guint animation_count = name_animations(loader), clips = 0;
     int largest_box = 0;
     for (guint index = 0; index < loader->kind_nodes->len; index++) {
         Kind *kind = loader->game->kinds->pdata[index];
-        Cutter cutter = {.loader = loader, .index = index, .kind = kind, .clips = &clips};
+        Cutter cutter = {.loader = loader,
+                         .index = index,
+                         .kind = kind,
+                         .file = reels->pdata[index],
+                         .clips = &clips};
         load_figure(&cutter, loader->kind_nodes->pdata[index], animation_count);
         set_entry(settings, "kind_width", index, kind->width);
         set_entry(settings, "kind_height", index, kind->height);

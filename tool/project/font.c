@@ -15,7 +15,9 @@ struct Font {
     Loader *loader;
     Sheet own, built_in;
     Colour paper, ink;
-    Place place;
+    Place place, own_place; /* of the last image read, and of the font's own */
+    Place excess;           /* of the image that brought one colour too many */
+    GHashTable *colours;
     GPtrArray *glyphs;   /* of Image */
     GHashTable *numbers; /* character to glyph + 1 */
 };
@@ -28,6 +30,7 @@ void font_free(Font *font)
     g_free(font->built_in.characters);
     g_ptr_array_unref(font->glyphs);
     g_hash_table_unref(font->numbers);
+    g_hash_table_unref(font->colours);
     g_free(font);
 }
 
@@ -57,6 +60,10 @@ static guint add_glyph(Font *font, const Image *sheet, int index, gunichar chara
         glyph->pixels[i] = glyph->pixels[i] >> 24 < 128    ? font->paper
                            : sheet == font->built_in.image ? font->ink
                                                            : glyph->pixels[i] | 0xFF000000;
+    for (int i = 0; i < SIDE * SIDE; i++)
+        if (g_hash_table_add(font->colours, GUINT_TO_POINTER(glyph->pixels[i])) &&
+            g_hash_table_size(font->colours) == MOST_COLOURS + 1)
+            font->excess = sheet == font->own.image ? font->own_place : font->place;
     g_ptr_array_add(font->glyphs, glyph);
     g_array_append_val(font->loader->game->art->glyph_characters, character);
     return font->glyphs->len - 1;
@@ -72,8 +79,12 @@ static Image *read_sheet(Font *font, Node *node, glong needed)
                      image->width, image->height, needed);
         g_clear_pointer(&image, g_free);
     }
-    if (image)
-        font->place = node->place;
+    if (image) {
+        g_autofree char *path = node_path(font->loader, node);
+        g_autofree char *variant =
+            font->loader->variant ? find_variant(path, font->loader->variant) : NULL;
+        font->place = place_at(variant ? variant : path, 0);
+    }
     return image;
 }
 
@@ -134,9 +145,11 @@ Font *font_load(Loader *loader)
         .ink = node_colour(node_option(node, "ink"), 0xFFFFFFFF),
         .place = loader->root->place,
         .glyphs = g_ptr_array_new_with_free_func(g_free),
+        .colours = g_hash_table_new(NULL, NULL),
         .numbers = g_hash_table_new(NULL, NULL),
     };
     load_sheets(font, node);
+    font->own_place = font->place;
     add_glyph(font, NULL, 0, ' ');
     g_hash_table_insert(font->numbers, GUINT_TO_POINTER(' '), GUINT_TO_POINTER(1));
     g_hash_table_insert(font->numbers, GUINT_TO_POINTER(0xA0), GUINT_TO_POINTER(1));
@@ -187,21 +200,17 @@ void font_finish(Font *font)
 {
     Art *art = font->loader->game->art;
     guint count = font->glyphs->len;
-    g_autoptr(GHashTable) colours = g_hash_table_new(NULL, NULL);
     art->glyphs = image_new((int)count * SIDE, SIDE);
     art->glyphs_place = font->place;
     for (int x = 0; x < art->glyphs->width; x++) {
-        for (int y = 0; y < SIDE; y++) {
-            Colour colour = image_get(font->glyphs->pdata[x / SIDE], x % SIDE, y);
-            image_set(art->glyphs, x, y, colour);
-            g_hash_table_add(colours, GUINT_TO_POINTER(colour));
-        }
+        for (int y = 0; y < SIDE; y++)
+            image_set(art->glyphs, x, y, image_get(font->glyphs->pdata[x / SIDE], x % SIDE, y));
     }
-    if (g_hash_table_size(colours) > MOST_COLOURS)
-        mistake(font->loader->yaml, font->place,
+    if (g_hash_table_size(font->colours) > MOST_COLOURS)
+        mistake(font->loader->yaml, font->excess,
                 "the font and icons have %u colours with the paper and ink, and may have %d; use "
                 "fewer",
-                g_hash_table_size(colours), MOST_COLOURS);
+                g_hash_table_size(font->colours), MOST_COLOURS);
     if (count > MOST_GLYPHS)
         mistake(font->loader->yaml, font->place,
                 "the texts use %u characters and icons, %u more than the %d that fit; use fewer",

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/numbers.h"
+#include "tool/import/reel.h"
 #include "tool/model/game.h"
 #include "tool/project/yaml.h"
 
@@ -12,11 +13,11 @@ typedef struct {
     Yaml *yaml;
     Node *root;
     const char *variant;
-    GHashTable *words;     /* every word of the game's C */
-    GPtrArray *kind_nodes; /* of Node, by kind */
-    GPtrArray *map_paths;  /* by map */
-    GPtrArray *map_nodes;  /* of Node or NULL, by map: its entry under `maps` or `scenes` */
-    GPtrArray *memories;   /* "map id" of each object with `once`, by its bit */
+    GHashTable *words;      /* every word of the game's C */
+    GPtrArray *kind_nodes;  /* of Node, by kind */
+    GPtrArray *map_sources; /* of MapSource, by map */
+    GPtrArray *map_nodes;   /* of Node or NULL, by map: its entry under `maps` or `scenes` */
+    GPtrArray *memories;    /* "map id" of each object with `once`, by its bit */
 } Loader;
 
 /* names.c */
@@ -46,6 +47,7 @@ void read_callback(Loader *loader, Node *node, const char *parameters, const cha
 char *node_path(const Loader *loader, Node *node);
 /* The image that it names, as this target has it; NULL if absent or after a mistake. */
 Image *node_image(Loader *loader, Node *node);
+Reel *node_reel(Loader *loader, Node *node, int scale); /* the same with all its frames */
 void keep_error(Loader *loader, GError *error);
 
 /* budgets.c */
@@ -101,6 +103,16 @@ void load_levels(Loader *loader);
 void load_places(Loader *loader);
 void load_objects(Loader *loader);
 gboolean is_ignored(Loader *loader, const char *class);
+
+/* layers.c, worlds.c and reels.c */
+/* That of a map or a kind, or else the game's for its sort: "maps" or "sprites". */
+int scale_of(Loader *loader, Node *owner, const char *sort);
+Map *import_game_map(Loader *loader, guint index); /* may be NULL after a mistake */
+void check_common_layers(Loader *loader);
+void load_fronts(Loader *loader);
+void load_worlds(Loader *loader);
+/* Of Reel or NULL, by kind. Their tags become entries of each kind's `animations`. */
+GPtrArray *load_reels(Loader *loader);
 
 /* maze.c and maze_paths.c */
 void name_floors(Loader *loader);

@@ -5,16 +5,30 @@
 
 enum { MOST_MAPS = 254, LONGEST_SIDE = 8192 };
 
-static void add_map(Loader *loader, const char *path)
+/* Takes the source. */
+static void add_map(Loader *loader, MapSource *source)
 {
-    g_autofree char *stem = file_stem(path);
-    g_autofree char *name = g_utf8_make_valid(stem, -1);
-    if (loader->map_paths->len == MOST_MAPS)
-        mistake(loader->yaml, place_at(path, 0),
+    Place place =
+        source->project ? json_place(source->project, source->level) : place_at(source->path, 0);
+    if (loader->map_sources->len == MOST_MAPS)
+        mistake(loader->yaml, place,
                 "this is more than the %d maps that fit; join some into one with rooms", MOST_MAPS);
-    name_add(loader, "MAP_", name, loader->map_paths->len, place_at(path, 0));
-    g_ptr_array_add(loader->map_paths, g_strdup(path));
+    name_add(loader, "MAP_", source->name, loader->map_sources->len, place);
+    g_ptr_array_add(loader->map_sources, source);
     g_ptr_array_add(loader->map_nodes, NULL);
+}
+
+/* A map that a world has named is not added again for lying in maps/ too. */
+static void add_file(Loader *loader, const char *path, GHashTable *added)
+{
+    GError *error = NULL;
+    g_autoptr(GPtrArray) sources = list_maps(path, NULL, &error);
+    keep_error(loader, error);
+    for (guint i = 0; sources && i < sources->len && !loader->yaml->error; i++) {
+        const MapSource *source = sources->pdata[i];
+        if (source->project || g_hash_table_add(added, g_canonicalize_filename(source->path, NULL)))
+            add_map(loader, g_steal_pointer(&sources->pdata[i]));
+    }
 }
 
 /* An image in maps/ may be a tileset, so it is a map only if game.yaml names it as one. */
@@ -25,7 +39,7 @@ static void attach_entries(Loader *loader, Node *section, GPtrArray *images, gbo
         for (guint j = 0; j < images->len && name_find(loader, "MAP_", node->key) < 0; j++) {
             g_autofree char *stem = file_stem(images->pdata[j]);
             if (g_utf8_validate(stem, -1, NULL) && same_name(stem, node->key))
-                add_map(loader, images->pdata[j]);
+                add_map(loader, map_source_new(images->pdata[j]));
         }
         guint map = name_need(loader, "MAP_", node->key, node->place);
         if (loader->yaml->error)
@@ -40,7 +54,7 @@ static void attach_entries(Loader *loader, Node *section, GPtrArray *images, gbo
 static void name_areas(Loader *loader)
 {
     Art *art = loader->game->art;
-    for (guint map = 0; map < loader->map_paths->len; map++) {
+    for (guint map = 0; map < loader->map_sources->len; map++) {
         Node *given = node_get(loader->map_nodes->pdata[map], "area");
         const char *name = node_text(
             given, is_floor(loader, map) ? "maze" : game_name_of(loader->game, "MAP_", map));
@@ -53,42 +67,38 @@ static void name_areas(Loader *loader)
     }
 }
 
+static GPtrArray *list_by_suffix(const char *folder, const char *const *suffixes)
+{
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    for (; *suffixes; suffixes++)
+        g_ptr_array_extend_and_steal(paths, list_files(folder, *suffixes));
+    return paths;
+}
+
 void name_maps(Loader *loader)
 {
     g_autofree char *folder = g_build_filename(loader->game->folder, "maps", NULL);
-    g_autoptr(GPtrArray) images = list_files(folder, ".png");
-    for (const char *const *suffix = MAP_SUFFIXES; *suffix; suffix++) {
-        g_autoptr(GPtrArray) paths = list_files(folder, *suffix);
-        for (guint i = 0; !g_str_equal(*suffix, ".png") && i < paths->len; i++)
-            add_map(loader, paths->pdata[i]);
-    }
+    g_autoptr(GPtrArray) maps = list_by_suffix(folder, MAP_SUFFIXES);
+    g_autoptr(GPtrArray) images = list_by_suffix(folder, IMAGE_SUFFIXES);
+    g_autoptr(GHashTable) added = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < maps->len; i++)
+        add_file(loader, maps->pdata[i], added);
     attach_entries(loader, node_get(loader->root, "maps"), images, FALSE);
     attach_entries(loader, node_get(loader->root, "scenes"), images, TRUE);
-    if (!loader->map_paths->len)
+    if (!loader->map_sources->len)
         mistake(loader->yaml, place_at(folder, 0),
-                "there is no map here; save one from Tiled as .tmx");
+                "there is no map here; save one from Tiled or LDtk");
     name_floors(loader);
     if (!loader->yaml->error)
         name_areas(loader);
-    set_number(loader->settings, "MAPS", (int)loader->map_paths->len);
+    set_number(loader->settings, "MAPS", (int)loader->map_sources->len);
 }
 
-static Map *read_map(Loader *loader, const char *path, Node *node)
+static Map *read_map(Loader *loader, guint index)
 {
-    Node *layers = node_get(node, "layers");
-    g_autofree const char **names = g_new0(const char *, node_length(layers) + 1);
-    for (guint i = 0; i < node_length(layers); i++)
-        names[i] = node_text(node_at(layers, i), "");
-    GError *error = NULL;
-    Map *map =
-        import_map(path, &(ImportOptions){loader->variant, layers ? names : NULL, NULL}, &error);
-    keep_error(loader, error);
+    Map *map = import_game_map(loader, index);
     if (!map)
         return NULL;
-
-    error = NULL;
-    check_game_grid(map, &error);
-    keep_error(loader, error);
     int side = MAX(map->picture->width, map->picture->height);
     if (side > LONGEST_SIDE)
         mistake(loader->yaml, map->place,
@@ -120,9 +130,9 @@ void load_maps(Loader *loader)
 {
     Settings *settings = loader->settings;
     guint spawners = 0;
-    for (guint index = 0; index < loader->map_paths->len && !loader->yaml->error; index++) {
+    for (guint index = 0; index < loader->map_sources->len && !loader->yaml->error; index++) {
         Node *node = loader->map_nodes->pdata[index];
-        Map *map = read_map(loader, loader->map_paths->pdata[index], node);
+        Map *map = read_map(loader, index);
         if (map)
             g_ptr_array_add(loader->game->art->maps, map);
 

@@ -1,5 +1,5 @@
 /* The names in a project: constants and functions for its C, and the paths of its files. */
-#include "tool/import/import.h"
+#include "tool/import/document.h"
 #include "tool/project/loader.h"
 #include "tool/support/files.h"
 
@@ -162,6 +162,9 @@ void read_callback(Loader *loader, Node *node, const char *parameters, const cha
 char *node_path(const Loader *loader, Node *node)
 {
     g_autofree char *path = g_strdelimit(g_strdup(node_text(node, "")), "\\", '/');
+    char *found = node ? find_reference(path, "file", node->place, NULL) : NULL;
+    if (found)
+        return found;
     if (g_path_is_absolute(path) || g_str_equal(loader->game->folder, "."))
         return g_steal_pointer(&path);
     return g_build_filename(loader->game->folder, path, NULL);
@@ -175,7 +178,7 @@ void keep_error(Loader *loader, GError *error)
         loader->yaml->error = error;
 }
 
-Image *node_image(Loader *loader, Node *node)
+Reel *node_reel(Loader *loader, Node *node, int scale)
 {
     if (!node)
         return NULL;
@@ -185,7 +188,14 @@ Image *node_image(Loader *loader, Node *node)
         return NULL;
     }
     GError *error = NULL;
-    Image *image = import_image(path, &(ImportOptions){.variant = loader->variant}, &error);
+    Reel *reel =
+        import_reel(path, &(ImportOptions){.variant = loader->variant, .scale = scale}, &error);
     keep_error(loader, error);
-    return image;
+    return reel;
+}
+
+Image *node_image(Loader *loader, Node *node)
+{
+    g_autoptr(Reel) reel = node_reel(loader, node, 1);
+    return reel ? reel_strip(reel) : NULL;
 }

@@ -1,5 +1,6 @@
 #include "tool/project/project.h"
 
+#include "tool/import/import.h"
 #include "tool/project/loader.h"
 
 enum { FORMAT = 1 };
@@ -88,7 +89,10 @@ static void (*const PARTS[])(Loader *) = {
     load_contacts,
     /* the world */
     load_maps,
+    check_common_layers,
     load_levels,
+    load_worlds,
+    load_fronts,
     load_floors,
     load_places,
     load_variables,
@@ -127,10 +131,10 @@ Game *project_read(const char *folder, const char *variant, Yaml **read, GError 
     g_autoptr(Game) game = game_new(folder);
     g_autoptr(GHashTable) words = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) kind_nodes = g_ptr_array_new(), map_nodes = g_ptr_array_new();
-    g_autoptr(GPtrArray) map_paths = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) map_sources = g_ptr_array_new_with_free_func(map_source_free);
     g_autoptr(GPtrArray) memories = g_ptr_array_new_with_free_func(g_free);
-    Loader loader = {game,  game->settings, yaml,      yaml->root, variant,
-                     words, kind_nodes,     map_paths, map_nodes,  memories};
+    Loader loader = {game,  game->settings, yaml,        yaml->root, variant,
+                     words, kind_nodes,     map_sources, map_nodes,  memories};
     for (guint i = 0; i < G_N_ELEMENTS(PARTS) && !yaml->error; i++)
         PARTS[i](&loader);
     if (yaml->error) {

@@ -76,21 +76,35 @@ static void copy_entry(Copier *copier, Node *mapping, const yaml_node_pair_t *pa
     g_ptr_array_add(mapping->items, value);
 }
 
-static Node *copy(Copier *copier, const yaml_node_t *source, const char *key, int depth)
+static Node *node_new(Yaml *yaml, Place place, const char *key, const char *text)
 {
     Node *node = g_new(Node, 1);
-    gboolean is_text = source->type == YAML_SCALAR_NODE;
     *node = (Node){
-        .yaml = copier->yaml,
-        .type = is_text                              ? NODE_TEXT
-                : source->type == YAML_SEQUENCE_NODE ? NODE_LIST
-                                                     : NODE_MAPPING,
-        .place = place_at(copier->path, (int)source->start_mark.line + 1),
+        .yaml = yaml,
+        .type = NODE_TEXT,
+        .place = place,
         .key = g_strdup(key),
-        .text = g_strdup(is_text ? (const char *)source->data.scalar.value : ""),
+        .text = g_strdup(text),
         .items = g_ptr_array_new_with_free_func(node_free),
         .asked = g_ptr_array_new_null_terminated(0, g_free, TRUE),
     };
+    return node;
+}
+
+Node *node_add(Node *parent, const char *key, const char *text)
+{
+    Node *node = node_new(parent->yaml, parent->place, key, text);
+    g_ptr_array_add(parent->items, node);
+    return node;
+}
+
+static Node *copy(Copier *copier, const yaml_node_t *source, const char *key, int depth)
+{
+    gboolean is_text = source->type == YAML_SCALAR_NODE;
+    Node *node = node_new(copier->yaml, place_at(copier->path, (int)source->start_mark.line + 1),
+                          key, is_text ? (const char *)source->data.scalar.value : "");
+    if (!is_text)
+        node->type = source->type == YAML_SEQUENCE_NODE ? NODE_LIST : NODE_MAPPING;
     if (depth > DEEPEST || ++copier->nodes > MOST_NODES)
         node_mistake(node, "this is nested over %d deep or has over %d values; simplify it",
                      DEEPEST, MOST_NODES);

@@ -77,6 +77,9 @@ guint node_entries(Node *mapping);
 guint node_length(Node *list);
 Node *node_at(Node *node, guint index);
 
+/* Adds an item or an entry as if it had been written there, with this text. */
+Node *node_add(Node *parent, const char *key, const char *text);
+
 const char *node_text(Node *node, const char *fallback);
 gint64 node_integer(Node *node, gint64 fallback, gint64 least, gint64 most);
 gboolean node_flag(Node *node, gboolean fallback);

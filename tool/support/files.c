@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <ftw.h>
 #include <gio/gio.h>
+#include <glib/gstdio.h>
 #include <stdio.h>
 
 char *resource_path(const char *relative)
@@ -26,6 +27,15 @@ char *cache_folder(const char *name, GError **error)
     return make_folder(path, error) ? g_steal_pointer(&path) : NULL;
 }
 
+gboolean check_file_size(const char *path, gsize most, GError **error)
+{
+    GStatBuf status;
+    if (g_stat(path, &status) == 0 && (gsize)status.st_size > most)
+        return fail(error, place_at(path, 0),
+                    "this is over %zu MB, the most that is read; split it", most >> 20);
+    return TRUE;
+}
+
 GBytes *read_bytes(const char *path, GError **error)
 {
     g_autoptr(GError) cause = NULL;
@@ -40,7 +50,8 @@ GBytes *read_bytes(const char *path, GError **error)
 
 char *read_text(const char *path, GError **error)
 {
-    g_autoptr(GBytes) file = read_bytes(path, error);
+    g_autoptr(GBytes) file =
+        check_file_size(path, 64 << 20, error) ? read_bytes(path, error) : NULL;
     if (!file)
         return NULL;
     gsize size, length = 0;
@@ -75,6 +86,19 @@ gboolean write_text(const char *path, const char *text, GError **error)
     return write_bytes(path, text, strlen(text), error);
 }
 
+gboolean has_suffix(const char *path, const char *suffix)
+{
+    g_autofree char *lower = g_ascii_strdown(path, -1);
+    return g_str_has_suffix(lower, suffix);
+}
+
+gboolean has_suffix_among(const char *path, const char *const *suffixes)
+{
+    while (*suffixes && !has_suffix(path, *suffixes))
+        suffixes++;
+    return *suffixes != NULL;
+}
+
 static int compare_paths(gconstpointer a, gconstpointer b)
 {
     return strcmp(*(char *const *)a, *(char *const *)b);
@@ -85,8 +109,7 @@ GPtrArray *list_files(const char *folder, const char *suffix)
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     for (const char *name; listing && (name = g_dir_read_name(listing));) {
-        g_autofree char *lower = g_ascii_strdown(name, -1);
-        if (name[0] != '.' && g_str_has_suffix(lower, suffix))
+        if (name[0] != '.' && has_suffix(name, suffix))
             g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
     }
     g_ptr_array_sort(paths, compare_paths);

@@ -9,9 +9,13 @@ char *resource_path(const char *relative);
 /* A folder under the user's cache, made if need be, that is shared between games. */
 char *cache_folder(const char *name, GError **error);
 
+/* Fails if a file is larger than `most` bytes, a whole number of MB, without reading it. */
+gboolean check_file_size(const char *path, gsize most, GError **error);
+
 GBytes *read_bytes(const char *path, GError **error);
 
-/* UTF-8 text from a file in UTF-8, or in UTF-16 with a byte-order mark. The mark is dropped. */
+/* UTF-8 text from a file in UTF-8, or in UTF-16 with a byte-order mark. The mark is dropped.
+ * A file of more than 64 MB is refused. */
 char *read_text(const char *path, GError **error);
 
 /* Writes all or nothing, and makes the folders on the way. A file that already holds these bytes
@@ -21,6 +25,10 @@ gboolean write_text(const char *path, const char *text, GError **error);
 
 /* The paths in a folder that end in `suffix`, in any case, sorted. No folder gives no paths. */
 GPtrArray *list_files(const char *folder, const char *suffix);
+
+/* Whether a path ends in a lower-case suffix, or one of a NULL-terminated list, in any case. */
+gboolean has_suffix(const char *path, const char *suffix);
+gboolean has_suffix_among(const char *path, const char *const *suffixes);
 
 /* A file's name without its folder or last extension. */
 char *file_stem(const char *path);
