@@ -5,8 +5,12 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+bool cw_log_is_muted; /* by a host that is playing ticks a second time */
+
 void cw_print_log(const char *file, int line, const char *format, ...)
 {
+    if (cw_log_is_muted)
+        return;
     va_list arguments;
     va_start(arguments, format);
     fprintf(stderr, "%s:%d: tick %u: ", file, line,

@@ -11,7 +11,7 @@ CW_SHARED cw_far cw_copy_from;
 CW_SHARED void *cw_copy_to;
 
 cw_map_record cw_this_map;
-cw_place_record cw_arrival;
+CW_SHARED cw_place_record cw_arrival;
 uint8_t cw_open_sides;
 bool cw_map_is_new;
 

@@ -39,6 +39,13 @@ guint8 peek_cell(const Playback *playback, int column, int row)
     return *level_cell(level, column, row);
 }
 
+int peek_hud_rows(const Playback *playback)
+{
+    const Settings *settings = playback->build->game->settings;
+    const char *map = uses_feature(settings, "MAZE") ? "cw_named_map" : "cw_map_number";
+    return (int)get_entry(settings, "map_panel_rows", peek_byte(playback, map, 0));
+}
+
 json_t *peek_state(const Playback *playback)
 {
     return state_read(playback->build, playback->tick, core_memory(playback->core));

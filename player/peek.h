@@ -12,6 +12,9 @@ int peek_word(const Playback *playback, const char *name, int index); /* signed 
 /* What the cell is now, changes included, as in engine/cells.h; 0 outside the map. */
 guint8 peek_cell(const Playback *playback, int column, int row);
 
+/* Rows of the panel that the map keeps for itself. */
+int peek_hud_rows(const Playback *playback);
+
 json_t *peek_state(const Playback *playback);
 /* Every actor and sprite of a state, as a new array. */
 json_t *state_actors(json_t *state);

@@ -9,6 +9,7 @@ typedef struct {
     const Replay *replay; /* if not NULL, is played first */
     Replay *record;       /* if not NULL, receives every tick */
     gboolean in_terminal, plain;
+    gboolean follows_edits;
 } Performance;
 
 gboolean perform(const Performance *performance, GError **error);

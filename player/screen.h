@@ -1,18 +1,25 @@
 /* Where a person plays: something that shows the game and has keys. */
 #pragma once
 
-#include "tool/machine/playback.h"
+#include "player/commands.h"
+#include "player/overlay.h"
 
 /* What the person is asking for. */
 typedef struct {
-    guint8 pads[2]; /* as held, so perhaps with opposite directions */
+    guint8 pads[2];      /* as held, so perhaps with opposite directions */
+    guint pressed, held; /* a bit for each Command */
     gboolean quit;
 } Controls;
 
-/* What there is to show. */
+/* What there is to show. All but the first may be NULL. */
 typedef struct {
     const Playback *playback;
     const Art *terminal_art; /* the game's art with its NAME.terminal.png files */
+    const Overlay *overlay;
+    const char *status;  /* one short line, while the game is not simply being played */
+    const char *notice;  /* what has just happened */
+    const char *mistake; /* stays until it is mended */
+    gboolean lists_keys;
 } Showing;
 
 typedef struct Screen {

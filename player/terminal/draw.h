@@ -23,9 +23,11 @@ json_t *actors_in_order(const Playback *playback);
  */
 Image *shrunk_actor(const Easel *easel, const json_t *actor, int block_height, int *x, int *y);
 
+/* marks.c: the overlay's shapes. */
+void draw_shapes(const Easel *easel, const GArray *shapes);
+
 /* ascii.c */
 void draw_view_in_ascii(const Easel *easel);
 
 /* panel.c: the HUD and any open text, as characters, ending above row `end`. */
-int panel_hud_rows(const Playback *playback);
 void draw_panel(const Easel *easel, int end);

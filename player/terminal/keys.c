@@ -114,6 +114,19 @@ static guint8 held_for_a_time(Keys *keys, guint pad)
 
 /* Strokes */
 
+static void strike_command(Keys *keys, Stroke stroke, Controls *controls)
+{
+    for (guint i = 0; i < COMMAND_COUNT; i++) {
+        if ((guint)COMMAND_KEYS[i].character != stroke.key)
+            continue;
+        if (stroke.event == PRESS || (stroke.event == REPEAT && COMMAND_KEYS[i].repeats))
+            controls->pressed |= 1U << i;
+        keys->commands_until[i] = stroke.event == RELEASE  ? 0
+                                  : keys->reports_releases ? G_MAXUINT
+                                                           : keys->frame + STEP;
+    }
+}
+
 static void strike(Keys *keys, Stroke stroke, Controls *controls)
 {
     gboolean is_press = stroke.event == PRESS;
@@ -123,6 +136,7 @@ static void strike(Keys *keys, Stroke stroke, Controls *controls)
         return;
     }
     controls->quit |= is_press && (stroke.key == ESCAPE || stroke.key == 'q');
+    strike_command(keys, stroke, controls);
     if (is_press && stroke.key == 'v')
         keys->locked ^= CW_B;
     for (guint i = 0; i < G_N_ELEMENTS(BUTTON_KEYS); i++) {
@@ -156,6 +170,7 @@ static void read_sequence(Keys *keys, const char *text, char final, Controls *co
         keys->reports_releases = !!(numbers[0][0] & REPORTS_EVENTS);
     } else if (final == 'O') { /* the focus has gone, and releases go with it */
         keys->down = keys->locked = 0;
+        memset(keys->commands_until, 0, sizeof keys->commands_until);
     } else if (final != '~') {
         stroke.key = final == 'u' ? stroke.key : CURSOR_KEY + (guint) final;
         strike(keys, stroke, controls);
@@ -212,5 +227,7 @@ Controls keys_read(Keys *keys, const char *bytes, gsize size)
             controls.pads[BUTTON_KEYS[i].pad] |= BUTTON_KEYS[i].button;
     for (guint pad = 0; pad < G_N_ELEMENTS(controls.pads); pad++)
         controls.pads[pad] |= held_for_a_time(keys, pad);
+    for (guint i = 0; i < COMMAND_COUNT; i++)
+        controls.held |= (keys->commands_until[i] > keys->frame) << i;
     return controls;
 }

@@ -19,10 +19,11 @@ typedef struct {
 typedef struct {
     gboolean reports_releases;
     guint frame;
-    guint64 down;     /* a bit for each key of the table */
-    Hold holds[2][8]; /* by pad, and the button's bit */
-    guint8 locked;    /* buttons that stay held */
-    char unread[64];  /* the start of a sequence whose end has not come */
+    guint64 down;                        /* a bit for each key of the table */
+    Hold holds[2][8];                    /* by pad, and the button's bit */
+    guint commands_until[COMMAND_COUNT]; /* each is held before this frame */
+    guint8 locked;                       /* buttons that stay held */
+    char unread[64];                     /* the start of a sequence whose end has not come */
     guint unread_since;
     gboolean suspends; /* Ctrl-Z came as a key; for the caller to act on and clear */
 } Keys;

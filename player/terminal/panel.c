@@ -5,13 +5,6 @@
 
 enum { GLYPH_SIDE = 8, RULE = 0x2500 };
 
-int panel_hud_rows(const Playback *playback)
-{
-    const Settings *settings = playback->build->game->settings;
-    const char *map = uses_feature(settings, "MAZE") ? "cw_named_map" : "cw_map_number";
-    return (int)get_entry(settings, "map_panel_rows", peek_byte(playback, map, 0));
-}
-
 /* Its colour is the commonest in it, where one that is near the paper's counts for little. */
 static Letter letter_of(const Art *art, guint glyph)
 {

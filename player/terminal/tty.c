@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <termcap.h>
 #include <termios.h>
 #include <unistd.h>
@@ -24,6 +25,7 @@ static struct {
     int output, aside;
     gboolean diverts_errors;
     off_t repeated; /* how much of what was set aside has been printed */
+    off_t noticed;  /* and how much tty_new_line has seen */
     struct termios as_found;
     struct sigaction former[NSIG];
     volatile sig_atomic_t is_wanted, is_taken, is_ending, was_disturbed;
@@ -208,6 +210,20 @@ void tty_read(GString *typed)
         g_string_append_len(typed, bytes, size);
     else if (!size || errno == EIO)
         tty.is_ending = TRUE;
+}
+
+char *tty_new_line(void)
+{
+    char text[256] = {0};
+    struct stat status;
+    if (fstat(tty.aside, &status) != 0 || status.st_size == tty.noticed)
+        return NULL;
+    off_t start = MAX(tty.noticed, status.st_size - (off_t)sizeof text + 1);
+    tty.noticed = status.st_size;
+    if (pread(tty.aside, text, status.st_size - start, start) <= 0)
+        return NULL;
+    const char *newline = strrchr(g_strchomp(text), '\n');
+    return g_strdup(newline ? newline + 1 : text);
 }
 
 gboolean tty_is_ending(void)

@@ -21,6 +21,9 @@ void tty_write(const GString *text);
 /* Appends what has been typed, without waiting. */
 void tty_read(GString *typed);
 
+/* The last line that has been set aside, if any has since the last call; or NULL. */
+char *tty_new_line(void);
+
 /* Whether a signal has asked the program to end, or the terminal has gone. */
 gboolean tty_is_ending(void);
 /* Whether it has been resized or taken anew since the last call, so that it needs drawing whole. */

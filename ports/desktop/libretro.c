@@ -1,8 +1,13 @@
 /* The native game as a libretro core that needs no content. */
 #include <libretro.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "include/cartwright/pad.h"
 #include "ports/desktop/desktop.h"
+
+/* This file's variables belong to the host, and stay out of snapshots. */
+#pragma clang section bss = ".bss.cw_host" data = ".data.cw_host"
 
 static retro_environment_t environment;
 static retro_video_refresh_t show_picture;
@@ -87,10 +92,116 @@ static void play_sound(void)
 
 void retro_run(void)
 {
+    enum { PICTURE = 1, SOUND = 2 };
+    int wanted;
+    if (!environment(RETRO_ENVIRONMENT_GET_AUDIO_VIDEO_ENABLE, &wanted))
+        wanted = PICTURE | SOUND;
+    extern bool cw_log_is_muted;
+    cw_log_is_muted = !(wanted & SOUND);
     poll_input();
-    show_picture(cw_desktop_frame(read_pad(0), read_pad(1)), CW_SCREEN_WIDTH, CW_SCREEN_HEIGHT,
+    cw_desktop_step(read_pad(0), read_pad(1));
+    show_picture(wanted & PICTURE ? cw_desktop_picture() : NULL, CW_SCREEN_WIDTH, CW_SCREEN_HEIGHT,
                  CW_SCREEN_WIDTH * sizeof(uint32_t));
-    play_sound();
+    if (wanted & SOUND)
+        play_sound();
+    else
+        cw_desktop_skip_sound();
+}
+
+/* Snapshots */
+
+/* From state.ld and the linker. The whole core lies from its header to its end. */
+#pragma GCC visibility push(hidden)
+extern uintptr_t cw_state_start[], cw_state_end[];
+extern const uint8_t cw_build_id_end[],
+    core_start[] __asm__("__ehdr_start"), core_end[] __asm__("_end");
+#pragma GCC visibility pop
+
+typedef struct {
+    uint8_t build_id[8];
+    uintptr_t core_start;
+} snapshot_head;
+
+static void *at_power_on;
+
+static size_t state_size(void)
+{
+    return (uintptr_t)cw_state_end - (uintptr_t)cw_state_start;
+}
+
+static snapshot_head own_head(void)
+{
+    snapshot_head head = {.core_start = (uintptr_t)core_start};
+    memcpy(head.build_id, (const void *)((uintptr_t)cw_build_id_end - sizeof head.build_id),
+           sizeof head.build_id);
+    return head;
+}
+
+size_t retro_serialize_size(void)
+{
+    return sizeof(snapshot_head) + state_size();
+}
+
+/* A host's buffer may lie anywhere. The gaps between variables are copied too. */
+typedef uintptr_t __attribute__((aligned(1))) loose_word;
+#define READS_GAPS __attribute__((no_sanitize("address", "undefined")))
+
+READS_GAPS bool retro_serialize(void *data, size_t size)
+{
+    if (size < retro_serialize_size())
+        return false;
+    snapshot_head head = own_head();
+    loose_word *words = (loose_word *)((char *)memcpy(data, &head, sizeof head) + sizeof head);
+    for (size_t i = 0; i < state_size() / sizeof *words; i++)
+        words[i] = cw_state_start[i];
+    return true;
+}
+
+/* The core may have been loaded elsewhere since, so what pointed into it is moved along. */
+READS_GAPS bool retro_unserialize(const void *data, size_t size)
+{
+    snapshot_head head, own = own_head();
+    if (size < retro_serialize_size() || memcmp(data, own.build_id, sizeof own.build_id) != 0)
+        return false;
+    memcpy(&head, data, sizeof head);
+    const loose_word *words = (const loose_word *)((const char *)data + sizeof head);
+    for (size_t i = 0; i < state_size() / sizeof *words; i++) {
+        uintptr_t offset = words[i] - head.core_start;
+        cw_state_start[i] =
+            offset <= (uintptr_t)core_end - own.core_start ? own.core_start + offset : words[i];
+    }
+    return true;
+}
+
+void retro_init(void)
+{
+    at_power_on = malloc(retro_serialize_size());
+    if (at_power_on)
+        retro_serialize(at_power_on, retro_serialize_size());
+}
+
+void retro_reset(void)
+{
+#if CW_USES_SAVES
+    uint8_t save[CW_SAVE_SIZE];
+    memcpy(save, cw_desktop_save, sizeof save);
+#endif
+    retro_unserialize(at_power_on, retro_serialize_size());
+#if CW_USES_SAVES
+    memcpy(cw_desktop_save, save, sizeof save);
+#endif
+}
+
+/* A host may start the game again without loading the core again. */
+void retro_unload_game(void)
+{
+    retro_reset();
+}
+
+void retro_deinit(void)
+{
+    free(at_power_on);
+    at_power_on = NULL;
 }
 
 size_t retro_get_memory_size(unsigned memory)
@@ -113,22 +224,14 @@ void *retro_get_memory_data(unsigned memory)
 
 bool retro_load_game(const struct retro_game_info *game)
 {
-    return environment(RETRO_ENVIRONMENT_SET_PIXEL_FORMAT,
-                       &(enum retro_pixel_format){RETRO_PIXEL_FORMAT_XRGB8888});
+    return at_power_on && environment(RETRO_ENVIRONMENT_SET_PIXEL_FORMAT,
+                                      &(enum retro_pixel_format){RETRO_PIXEL_FORMAT_XRGB8888});
 }
 
-/* There is no snapshot and no cheat, and the game is reset by loading the core again. */
 // clang-format off
-void retro_init(void) {}
-void retro_deinit(void) {}
-void retro_reset(void) {}
-void retro_unload_game(void) {}
 void retro_set_audio_sample(retro_audio_sample_t callback) {}
 void retro_set_controller_port_device(unsigned port, unsigned device) {}
 void retro_cheat_reset(void) {}
 void retro_cheat_set(unsigned index, bool enabled, const char *code) {}
-size_t retro_serialize_size(void) { return 0; }
-bool retro_serialize(void *data, size_t size) { return false; }
-bool retro_unserialize(const void *data, size_t size) { return false; }
 bool retro_load_game_special(unsigned type, const struct retro_game_info *info, size_t count) { return false; }
 // clang-format on

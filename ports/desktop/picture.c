@@ -1,4 +1,4 @@
-/* Draws the whole picture afresh every frame: map, changed cells, actors, panel. */
+/* Draws the whole picture afresh whenever it is wanted: map, changed cells, actors, panel. */
 #include "ports/desktop/art.h"
 #include "ports/desktop/desktop.h"
 
@@ -7,7 +7,8 @@
 
 extern const cw_far cw_art;
 
-static uint32_t picture[CW_SCREEN_PIXELS];
+CW_SCRATCH static uint32_t picture[CW_SCREEN_PIXELS];
+static uint32_t map_frames_shown;
 
 /* The part of the screen that may be drawn on. */
 typedef struct {
@@ -75,7 +76,7 @@ static cw_spot tile_now(cw_spot look)
         return look;
     const cw_art_animation *animation = record(look);
     const cw_art_step *step = animation->steps;
-    for (uint32_t time = cw_map_frames % animation->frames; time >= step->frames; step++)
+    for (uint32_t time = map_frames_shown % animation->frames; time >= step->frames; step++)
         time -= step->frames;
     return step->tile;
 }
@@ -148,19 +149,15 @@ static void draw_panel(void)
                       panel.top + row * GLYPH_SIDE, &panel);
         }
     }
-    __builtin_memset(cw_panel_stale, 0, CW_PANEL_ROWS);
-    cw_panel_changed = 0;
 }
 #endif
 
 void cw_port_draw(void)
 {
-    for (int i = 0; i < CW_SCREEN_PIXELS; i++)
-        picture[i] = BLACK;
-    draw_map();
-    draw_actors();
+    map_frames_shown = cw_map_frames;
 #if CW_PANEL_ROWS
-    draw_panel();
+    __builtin_memset(cw_panel_stale, 0, CW_PANEL_ROWS);
+    cw_panel_changed = 0;
 #endif
     cw_shown = (cw_shown_picture){cw_view.x, cw_view.y, (uint8_t)cw_clock.ticks, .visible = 1};
 }
@@ -173,15 +170,18 @@ void cw_port_show_change(uint8_t change)
 }
 #endif
 
-const uint32_t *cw_lit_picture(void)
+const uint32_t *cw_desktop_picture(void)
 {
+    for (int i = 0; i < CW_SCREEN_PIXELS; i++)
+        picture[i] = BLACK;
+    draw_map();
+    draw_actors();
+#if CW_PANEL_ROWS
+    draw_panel();
+#endif
 #if CW_USES_FADES
-    static uint32_t faded[CW_SCREEN_PIXELS];
-    if (cw_darkness) {
-        for (int i = 0; i < CW_SCREEN_PIXELS; i++)
-            faded[i] = mixed(picture[i], BLACK, 255u * cw_darkness / CW_DARK);
-        return faded;
-    }
+    for (int i = 0; cw_darkness && i < CW_SCREEN_PIXELS; i++)
+        picture[i] = mixed(picture[i], BLACK, 255u * cw_darkness / CW_DARK);
 #endif
     return picture;
 }

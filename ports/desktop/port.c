@@ -7,7 +7,7 @@ uint32_t cw_map_frames;
 uint8_t cw_desktop_pads[2];
 static uint8_t loading;
 
-const uint32_t *cw_desktop_frame(uint8_t first_pad, uint8_t second_pad)
+void cw_desktop_step(uint8_t first_pad, uint8_t second_pad)
 {
     static uint8_t started;
     cw_desktop_pads[0] = first_pad;
@@ -22,7 +22,12 @@ const uint32_t *cw_desktop_frame(uint8_t first_pad, uint8_t second_pad)
     else
         cw_frame();
     cw_port_present();
-    return cw_lit_picture();
+}
+
+const uint32_t *cw_desktop_frame(uint8_t first_pad, uint8_t second_pad)
+{
+    cw_desktop_step(first_pad, second_pad);
+    return cw_desktop_picture();
 }
 
 void cw_port_start(void)

@@ -65,17 +65,24 @@ static void add_voice(int16_t *samples, uint8_t voice)
     }
 }
 
+void cw_desktop_skip_sound(void)
+{
+    if (!CW_USES_SOUND)
+        return;
+    cw_advance_sound_twin();
+    for (uint8_t voice = 0; voice < CW_VOICES; voice++)
+        cw_sound.voices[voice].changed = 0;
+}
+
 const int16_t *cw_desktop_sound(void)
 {
-    static int16_t samples[CW_FRAME_SAMPLES];
+    CW_SCRATCH static int16_t samples[CW_FRAME_SAMPLES];
     if (!CW_USES_SOUND)
         return samples;
-    cw_advance_sound_twin();
+    cw_desktop_skip_sound();
     for (int i = 0; i < CW_FRAME_SAMPLES; i++)
         samples[i] = 0;
-    for (uint8_t voice = 0; voice < CW_VOICES; voice++) {
+    for (uint8_t voice = 0; voice < CW_VOICES; voice++)
         add_voice(samples, voice);
-        cw_sound.voices[voice].changed = 0;
-    }
     return samples;
 }

@@ -79,8 +79,9 @@ static gboolean link_core(const Build *build, const char *work, GPtrArray *objec
 {
     g_autofree char *rom = resource_path("ports/desktop/rom.S");
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    g_strv_builder_add_many(words, "clang-14", "-shared", "-fuse-ld=lld", "-Wl,-Bsymbolic", "-o",
-                            "core.so", rom, NULL);
+    g_autofree char *script = resource_path("ports/desktop/state.ld");
+    g_strv_builder_add_many(words, "clang-14", "-shared", "-fuse-ld=lld", "-Wl,-Bsymbolic",
+                            "-Wl,--build-id=fast", "-T", script, "-o", "core.so", rom, NULL);
     if (!build->options.checked) /* the sanitizers' functions come from the program that loads it */
         g_strv_builder_add(words, "-Wl,-z,defs");
     for (guint i = 0; i < objects->len; i++) {

@@ -41,7 +41,9 @@ gboolean link_program(Build *build, const Sources *sources, const GPtrArray *obj
     g_autofree char *output = g_canonicalize_filename(build->program, NULL);
     g_autofree char *rom = resource_path("ports/desktop/rom.S");
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    g_strv_builder_add_many(words, "clang-14", "-fuse-ld=lld", "-o", output, rom, "-lSDL2", NULL);
+    g_autofree char *script = resource_path("ports/desktop/state.ld");
+    g_strv_builder_add_many(words, "clang-14", "-fuse-ld=lld", "-Wl,--build-id", "-T", script, "-o",
+                            output, rom, "-lSDL2", NULL);
     if (build->options.checked)
         g_strv_builder_add(words, "-fsanitize=address");
     add_objects(words, objects, sources->files);

@@ -68,7 +68,7 @@ int command_run(int argc, char **argv)
 {
     g_auto(Playing) playing = {0};
     g_autofree char *record_path = NULL;
-    Performance performance = {0};
+    Performance performance = {.follows_edits = TRUE};
     const GOptionEntry options[] = {
         {"terminal", 0, 0, G_OPTION_ARG_NONE, &performance.in_terminal, "Play in this terminal",
          NULL},
@@ -83,7 +83,8 @@ int command_run(int argc, char **argv)
             "Plays a game in a window or a terminal, with the keyboard or game controllers.\n\n"
             "  Pad 1: arrows, X or Space (a), Z (b), Enter (start), Backspace (select)\n"
             "  Pad 2: W A S D, G (a), F (b), T (start), R (select)\n"
-            "  F11 is full screen, and Escape quits.",
+            "  H lists the other keys, and Escape quits.\n\n"
+            "Saving one of the game's files shows in the running game.",
             options))
         return EXIT_USAGE;
     playing.options.for_editors = playing.target;

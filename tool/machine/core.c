@@ -30,7 +30,7 @@ struct Core {
     guint dirt;
 
     void *library;
-    gboolean running; /* it has a game loaded, and has not crashed */
+    gboolean running; /* it has a game loaded, and can be told to let go of it */
 #define DECLARE(name) __typeof__(retro_##name) *(name);
     ENTRY_POINTS(DECLARE)
 
@@ -39,7 +39,7 @@ struct Core {
     enum retro_pixel_format format;
     Memory memory;
     Buttons buttons;
-    gboolean watched;
+    gboolean watched, hurries;
     Image *picture;
     GArray *samples; /* of gint16, for this frame */
     guint sample_rate;
@@ -83,6 +83,7 @@ static void on_log(G_GNUC_UNUSED enum retro_log_level level, G_GNUC_UNUSED const
 
 static bool on_environment(unsigned request, void *data)
 {
+    enum { WANTS_PICTURE = 1, WANTS_SOUND = 2 };
     switch (request) {
     case RETRO_ENVIRONMENT_GET_CAN_DUPE:
         *(bool *)data = true;
@@ -94,6 +95,11 @@ static bool on_environment(unsigned request, void *data)
     case RETRO_ENVIRONMENT_GET_LOG_INTERFACE:
         ((struct retro_log_callback *)data)->log = on_log;
         return true;
+    case RETRO_ENVIRONMENT_GET_AUDIO_VIDEO_ENABLE: /* an emulator might cut corners */
+        if (!current->rom)
+            *(int *)data =
+                (current->watched ? WANTS_PICTURE : 0) | (current->hurries ? 0 : WANTS_SOUND);
+        return !current->rom;
     case RETRO_ENVIRONMENT_SET_PIXEL_FORMAT:
         current->format = *(enum retro_pixel_format *)data;
         return true;
@@ -239,7 +245,7 @@ static gboolean make_dirty(Core *core, GError **error)
     return TRUE;
 }
 
-static void write_save(Core *core, const GByteArray *save)
+void core_write_save(Core *core, const GByteArray *save)
 {
     guint8 *battery = core->get_memory_data(RETRO_MEMORY_SAVE_RAM);
     if (battery && save && save->len)
@@ -352,7 +358,6 @@ static void unload(Core *core)
 Core *core_open(const CoreDescription *description, const Build *build, guint dirt,
                 const GByteArray *save, GError **error)
 {
-    g_assert(!current);
     g_autofree char *path = description->file ? core_path(description, error)
                                               : g_canonicalize_filename(build->output, NULL);
     if (!path)
@@ -382,7 +387,7 @@ Core *core_open(const CoreDescription *description, const Build *build, guint di
     }
     if (!load(core, error) || (dirt && !make_dirty(core, error)))
         return NULL;
-    write_save(core, save);
+    core_write_save(core, save);
 
     struct retro_system_av_info screen;
     core->get_system_av_info(&screen);
@@ -393,6 +398,7 @@ Core *core_open(const CoreDescription *description, const Build *build, guint di
 
 void core_close(Core *core)
 {
+    current = core;
     unload(core);
     hold_library(core->path, FALSE);
     current = NULL;
@@ -405,29 +411,40 @@ void core_close(Core *core)
     g_free(core);
 }
 
-gboolean core_reset(Core *core, GError **error)
+void core_reset(Core *core)
 {
-    if (core->rom) {
-        core->reset();
-        return TRUE;
-    }
-    /* A native game gets its first values from the loader. */
-    g_autoptr(GByteArray) save = g_byte_array_new();
-    core_read_save(core, save);
-    unload(core);
-    if (!load(core, error))
-        return FALSE;
-    write_save(core, save);
-    return TRUE;
+    current = core;
+    core->reset();
+}
+
+GBytes *core_snapshot(Core *core)
+{
+    current = core;
+    gsize size = core->serialize_size();
+    g_autofree guint8 *bytes = g_malloc0(size);
+    return size && core->serialize(bytes, size) ? g_bytes_new_take(g_steal_pointer(&bytes), size)
+                                                : NULL;
+}
+
+gboolean core_restore(Core *core, GBytes *snapshot)
+{
+    current = core;
+    return core->unserialize(g_bytes_get_data(snapshot, NULL), g_bytes_get_size(snapshot));
+}
+
+void core_hurry(Core *core, gboolean hurries)
+{
+    core->hurries = hurries;
 }
 
 char *core_run_frame(Core *core, Buttons buttons, gboolean watched)
 {
+    current = core;
     core->buttons = buttons;
     core->watched = watched;
     g_array_set_size(core->samples, 0);
     char *fault = guarded_call(core->run, core->path);
-    core->running = !fault;
+    core->running = !fault || !core->rom;
     return fault;
 }
 

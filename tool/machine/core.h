@@ -1,6 +1,6 @@
 /* A loaded libretro core with a build in it, run a frame at a time. It knows nothing of ticks.
  *
- * A thread has at most one open, and opening a core that another thread has waits for it.
+ * Opening a core that is already open waits until it is closed.
  */
 #pragma once
 
@@ -17,8 +17,16 @@ Core *core_open(const CoreDescription *description, const Build *build, guint di
 void core_close(Core *core);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Core, core_close)
 
-/* Presses the reset button. Pointers into the core's memory do not outlast this. */
-gboolean core_reset(Core *core, GError **error);
+/* Presses the reset button. */
+void core_reset(Core *core);
+
+/* The whole machine, between frames, or NULL if the core will not say. Restoring it also brings a
+ * native game back from a crash. */
+GBytes *core_snapshot(Core *core);
+gboolean core_restore(Core *core, GBytes *snapshot);
+
+/* While it hurries, a native game makes no sound and logs nothing. */
+void core_hurry(Core *core, gboolean hurries);
 
 /* Gives NULL, or what went wrong as guarded_call does. Unwatched frames run faster, and leave the
  * picture as it was. */
@@ -28,5 +36,6 @@ const Image *core_picture(const Core *core);
 Sound core_sound(const Core *core);
 
 const Memory *core_memory(const Core *core);
-/* Replaces the contents of `save` with the battery RAM, which may be empty. */
+/* The battery RAM, which may be empty. Reading replaces the contents of `save`. */
+void core_write_save(Core *core, const GByteArray *save);
 void core_read_save(const Core *core, GByteArray *save);

@@ -34,8 +34,7 @@ static gboolean play_frames(Playback *playback, const Run *run, GError **error)
             return TRUE;
         if (reset_after && playback->tick == reset_after) {
             reset_after = 0;
-            if (!playback_reset(playback, error))
-                return FALSE;
+            playback_reset(playback);
         }
         if (playback->tick > last + LONGEST_BLANK)
             return fail(error, place_at(playback->build->output, 0), "%s never showed tick %u",

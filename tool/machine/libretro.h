@@ -31,6 +31,7 @@ typedef struct {
     const char *package; /* Debian's */
     const char *const *options; /* key, value, key, value, NULL; the others keep their defaults */
     const CoreRegion *regions;  /* ends with a size of 0 */
+    guint save_offset;          /* of the game's save in the battery RAM */
     guint picture_lag; /* 1 if a frame's picture goes with the cw_shown of the one before */
 
     /* For Run.dirt, the regions and RETRO_MEMORY_VIDEO_RAM are filled with noise. For memory that

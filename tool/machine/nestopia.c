@@ -42,6 +42,7 @@ static const CoreDescription CORE = {
     .package = "libretro-nestopia",
     .options = OPTIONS,
     .regions = REGIONS,
+    .save_offset = 0x7800 - 0x6000, /* SAVE, in ports/nes/nes.inc */
     .dirty_state = soil_video_memory,
     .edit_rom = fit_battery,
 };

@@ -40,11 +40,11 @@ void playback_free(Playback *playback)
     g_free(playback);
 }
 
-gboolean playback_reset(Playback *playback, GError **error)
+void playback_reset(Playback *playback)
 {
     *playback =
         (Playback){.machine = playback->machine, .build = playback->build, .core = playback->core};
-    return core_reset(playback->core, error);
+    core_reset(playback->core);
 }
 
 static gboolean game_fault(const Playback *playback, const char *what, GError **error)

@@ -32,4 +32,4 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Playback, playback_free)
 
 /* Runs one frame, with `next` for the tick after `tick` unless that has begun. */
 gboolean playback_step(Playback *playback, Buttons next, gboolean watched, GError **error);
-gboolean playback_reset(Playback *playback, GError **error);
+void playback_reset(Playback *playback);

@@ -66,6 +66,7 @@ Game *game_new(const char *folder)
         .properties = g_ptr_array_new_with_free_func(variable_free),
         .constants = g_ptr_array_new_with_free_func(constant_free),
         .callbacks = g_ptr_array_new_with_free_func(callback_free),
+        .memories = g_ptr_array_new_with_free_func(g_free),
         .blobs = g_ptr_array_new_with_free_func(blob_free),
         .sources = g_ptr_array_new_with_free_func(g_free),
         .assembly = g_ptr_array_new_with_free_func(g_free),
@@ -78,7 +79,7 @@ void game_free(Game *game)
 {
     GPtrArray *lists[] = {game->levels,     game->kinds,     game->variables, game->fields,
                           game->properties, game->constants, game->callbacks, game->blobs,
-                          game->sources,    game->assembly};
+                          game->sources,    game->assembly,  game->memories};
     for (guint i = 0; i < G_N_ELEMENTS(lists); i++)
         g_ptr_array_unref(lists[i]);
     g_array_unref(game->starts);

@@ -86,6 +86,7 @@ typedef struct {
     GPtrArray *properties; /* of Variable: `properties` */
     GPtrArray *constants;  /* of Constant */
     GPtrArray *callbacks;  /* of Callback */
+    GPtrArray *memories;   /* "map id" of each object with `once`, by its bit */
     GPtrArray *blobs;      /* of Blob */
     GPtrArray *sources;    /* of paths: the game's C, that for this target included */
     GPtrArray *assembly;   /* of paths: its assembly for this target */

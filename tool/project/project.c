@@ -132,7 +132,7 @@ Game *project_read(const char *folder, const char *variant, Yaml **read, GError 
     g_autoptr(GHashTable) words = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) kind_nodes = g_ptr_array_new(), map_nodes = g_ptr_array_new();
     g_autoptr(GPtrArray) map_sources = g_ptr_array_new_with_free_func(map_source_free);
-    g_autoptr(GPtrArray) memories = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) memories = g_ptr_array_ref(game->memories);
     Loader loader = {game,  game->settings, yaml,        yaml->root, variant,
                      words, kind_nodes,     map_sources, map_nodes,  memories};
     for (guint i = 0; i < G_N_ELEMENTS(PARTS) && !yaml->error; i++)

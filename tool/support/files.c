@@ -36,8 +36,17 @@ gboolean check_file_size(const char *path, gsize most, GError **error)
     return TRUE;
 }
 
+static _Thread_local GHashTable *paths_read;
+
+void note_reads_in(GHashTable *paths)
+{
+    paths_read = paths;
+}
+
 GBytes *read_bytes(const char *path, GError **error)
 {
+    if (paths_read)
+        g_hash_table_add(paths_read, g_strdup(path));
     g_autoptr(GError) cause = NULL;
     char *bytes;
     gsize size;

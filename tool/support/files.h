@@ -13,6 +13,8 @@ char *cache_folder(const char *name, GError **error);
 gboolean check_file_size(const char *path, gsize most, GError **error);
 
 GBytes *read_bytes(const char *path, GError **error);
+/* From now on, adds a copy of each path that this thread tries to read to a set. NULL stops it. */
+void note_reads_in(GHashTable *paths);
 
 /* UTF-8 text from a file in UTF-8, or in UTF-16 with a byte-order mark. The mark is dropped.
  * A file of more than 64 MB is refused. */

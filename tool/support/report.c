@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 static GMutex terminal;
-static gboolean progress_showing;
+static gboolean progress_showing, progress_stopped;
 
 /* GLib's own table leaks each time that it grows, which the leak checker would report. */
 const char *intern(const char *text)
@@ -74,6 +74,8 @@ void progress(const char *job, const char *format, ...)
 
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&terminal);
     gint64 now = g_get_monotonic_time();
+    if (progress_stopped)
+        return;
     if (isatty(STDERR_FILENO)) {
         fprintf(stderr, "\r\033[K%s: %.60s", job, text);
         progress_showing = TRUE;
@@ -89,6 +91,13 @@ void progress_clear(void)
 {
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&terminal);
     erase_progress();
+}
+
+void progress_stop(void)
+{
+    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&terminal);
+    erase_progress();
+    progress_stopped = TRUE;
 }
 
 /* Edits between two words, where swapping two neighbouring letters is one edit. */

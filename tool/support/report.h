@@ -37,6 +37,8 @@ void warn(Place place, const char *format, ...) G_GNUC_PRINTF(2, 3);
  * elsewhere. Any thread may call. */
 void progress(const char *job, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void progress_clear(void);
+/* No more is said, from now on. */
+void progress_stop(void);
 
 /* Advice for a word that is not among the NULL-terminated choices: "did you mean 'x'?" if one is
  * near, otherwise a list of them. */
