@@ -28,6 +28,13 @@ static int port_number(const Target *target, const char *name)
     return found ? (int)g_ascii_strtoll(found + strlen(opening), NULL, 0) : 0;
 }
 
+static int height_for_map(const Target *target, int hud_rows)
+{
+    int row = port_number(target, "CW_TALL_PANEL_ROW");
+    return row ? port_number(target, "CW_WHOLE_HEIGHT") - row * MAX(hud_rows, 1)
+               : port_number(target, "CW_SCREEN_HEIGHT") - 8 * hud_rows;
+}
+
 /* As engine/view.c does on the console itself. */
 Shape console_view(const Playback *playback, const Target *target)
 {
@@ -36,7 +43,7 @@ Shape console_view(const Playback *playback, const Target *target)
         playback->build->game->levels->pdata[peek_byte(playback, "cw_map_number", 0)];
     int step = MAX(port_number(target, "CW_SCROLL_STEP"), 1), at[2];
     int size[2] = {port_number(target, "CW_SCREEN_WIDTH"),
-                   port_number(target, "CW_SCREEN_HEIGHT") - 8 * peek_hud_rows(playback)};
+                   height_for_map(target, peek_hud_rows(playback))};
     for (int axis = 0; axis < 2; axis++) {
         int stage = get_number(settings, axis ? "STAGE_HEIGHT" : "STAGE_WIDTH");
         int room = level->room[axis], map = level->size[axis];

@@ -5,7 +5,9 @@ bats_require_minimum_version 1.5.0
 load support/waiting
 
 setup_file() {
-    cp -r "$BATS_TEST_DIRNAME/../templates/platformer" "$BATS_FILE_TMPDIR/game"
+    mkdir "$BATS_FILE_TMPDIR/game"
+    cp -r "$BATS_TEST_DIRNAME"/../examples/rrio/{game.yaml,art,maps,music,src} "$BATS_FILE_TMPDIR/game"
+    printf '%s\n' '1 -' '1 start' >"$BATS_FILE_TMPDIR/game/begin.replay"
     cp -r "$BATS_TEST_DIRNAME/games/features" "$BATS_FILE_TMPDIR/features"
     mkdir "$BATS_FILE_TMPDIR/bin"
     ln -s "$BATS_TEST_DIRNAME/../build/cartwright-checked" "$BATS_FILE_TMPDIR/bin/cartwright"
@@ -66,7 +68,7 @@ is_as_found() {
 }
 
 hero_column() {
-    screen | awk 'index($0, "@") { column = index($0, "@") } END { print column + 0 }'
+    screen | head -n 22 | awk 'index($0, "@") { column = index($0, "@") } END { print column + 0 }'
 }
 
 hero_is_past() {
@@ -83,8 +85,10 @@ has_scrolled_from() {
     [[ $(scenery | cut -c 9-24) != "$1" ]]
 }
 
-@test "keys move the hero, the level scrolls, and quitting leaves the terminal as it was" {
+@test "keys move Rrio, the level scrolls, and quitting leaves the terminal as it was" {
     start_game 'NO_COLOR=1 cartwright run --terminal --record played.replay'
+    eventually shows 'Press Start'
+    terminal send-keys Enter
     eventually hero_is_past 0
     column=$(hero_column)
     left=$(scenery | cut -c 9-24)
@@ -102,8 +106,8 @@ has_scrolled_from() {
 }
 
 @test "it has the terminal's colours and its own art, and follows a resize" {
-    convert art/player.png -scale 25% -fill '#123456' -colorize 100 -alpha off art/player.terminal.png
-    start_game 'COLORTERM=truecolor cartwright run --terminal'
+    convert art/rrio.png -scale 25% -fill '#123456' -colorize 100 -alpha off art/rrio.terminal.png
+    start_game 'COLORTERM=truecolor cartwright run --terminal --replay begin.replay'
     eventually shows '2;18;52;86m'
     shows ▀
     terminal resize-window -x 140 -y 60
@@ -124,15 +128,21 @@ has_scrolled_from() {
     run ! shows '[48;'
 }
 
-@test "the HUD and dialogue are in real letters" {
+@test "the HUD and dialogue are in real letters, and an edit shows in them" {
     printf '%s\n' '10 -' '1 start' '12 right' >welcome.replay
     start_game 'cartwright run ../features --terminal --replay welcome.replay'
     eventually shows "Déjà vu? You have"
     shows "Score 0"
+
+    sed -i 's/Déjà vu?/Again?/' ../features/game.yaml
+    eventually shows "Again? You have"
+    terminal send-keys p h
+    eventually shows paused
+    eventually shows 'save a GIF'
 }
 
 @test "Ctrl-Z gives the terminal back, fg takes it again, and Ctrl-C quits" {
-    start_game 'cartwright run --ascii'
+    start_game 'cartwright run --ascii --replay begin.replay'
     terminal send-keys C-z
     is_as_found
     start_game fg

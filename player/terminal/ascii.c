@@ -41,7 +41,7 @@ static char wall_character(Colour colour)
 static char class_character(const Game *game, guint8 cell)
 {
     static const char *const CLASSES[][2] = {
-        {"oneway", "="}, {"ladder", "H"}, {"hazard", "^"}, {"brick", "="}, {"spring", "Z"}};
+        {"coin", "o"}, {"ladder", "H"}, {"hazard", "^"}, {"brick", "B"}, {"spring", "Z"}};
     const char *name = game_name_of(game, "CELL_", cell >> 1);
     for (guint i = 0; name && i < G_N_ELEMENTS(CLASSES); i++)
         if (g_ascii_strcasecmp(name, CLASSES[i][0]) == 0)
@@ -68,7 +68,13 @@ static char scenery_character(const Easel *easel, int x, int y, Colour colour, C
         return " .:-=+*#"[stands_out / 32];
 
     guint8 cell = peek_cell(easel->playback, x / level->cell, y / level->cell);
-    char named = class_character(game, cell);
+    guint8 shape =
+        uses_feature(game->settings, "SHAPES") ? cell & (CW_CELL_SLOPE | CW_CELL_ONEWAY) : 0;
+    if (shape & CW_CELL_SLOPE)
+        return stands_out < 32 ? ' ' : cell & CW_SLOPE_SINKS ? '\\' : '/';
+    char named = class_character(game, cell & ~shape);
+    if (shape && !named)
+        return y % level->cell < 2 * easel->view->shrink ? '=' : ' ';
     if (cell & CW_CELL_SOLID || (cell == CW_CELL_PARTIAL && is_in_box(level, x, y)))
         return named ? named : wall_character(colour);
     if (cell > CW_CELL_PARTIAL && stands_out >= 32)

@@ -6,6 +6,9 @@
 #include "ports/intv/layout.h"
 
 #define CW_SCREEN_WIDTH 320
+/* For the overlay of `run`: the whole, less the HUD's rows or else one row. */
+#define CW_WHOLE_HEIGHT 192
+#define CW_TALL_PANEL_ROW 16
 #define CW_SCREEN_LEFT 0
 #define CW_SCREEN_TOP 0
 #define CW_SCROLL_STEP 1
