@@ -1,6 +1,5 @@
 #include "player/terminal/draw.h"
 
-#include "engine/flags.h"
 #include "player/terminal/colours.h"
 
 static void lay_over(Image *image, const Image *over, int left, int top)
@@ -67,7 +66,7 @@ json_t *actors_in_order(const Playback *playback)
     json_t *by_slot[256] = {0}, *ordered = json_array();
     for (size_t i = 0; i < json_array_size(actors); i++) {
         json_t *actor = json_array_get(actors, i);
-        if (!(whole_member(actor, "flags") & CW_IS_HIDDEN))
+        if (peek_byte(playback, "cw_is_drawn", whole_member(actor, "slot")))
             by_slot[whole_member(actor, "slot")] = actor;
     }
     gboolean by_depth = peek_byte(playback, "cw_in_order", 0);

@@ -8,7 +8,10 @@
 extern const cw_far cw_art;
 
 CW_SCRATCH static uint32_t picture[CW_SCREEN_PIXELS];
+
+/* What cw_port_draw found, and may have changed by the time that the picture is wanted. */
 static uint32_t map_frames_shown;
+uint8_t cw_is_drawn[CW_SLOTS];
 
 /* The part of the screen that may be drawn on. */
 typedef struct {
@@ -108,7 +111,7 @@ static void draw_map(void)
 static void draw_actor(uint8_t slot)
 {
     static const rectangle SCREEN = {0, 0, CW_SCREEN_WIDTH, CW_SCREEN_HEIGHT};
-    if (slot >= CW_SLOTS || (CW_BYTE(slot, FLAGS) & (CW_IS_LIVE | CW_IS_HIDDEN)) != CW_IS_LIVE)
+    if (slot >= CW_SLOTS || !cw_is_drawn[slot])
         return;
     int x = CW_WORD(slot, X) - cw_view.x + cw_view.left,
         y = CW_WORD(slot, Y) - cw_view.y + cw_view.top;
@@ -155,6 +158,8 @@ static void draw_panel(void)
 void cw_port_draw(void)
 {
     map_frames_shown = cw_map_frames;
+    for (int slot = 0; slot < CW_SLOTS; slot++)
+        cw_is_drawn[slot] = (CW_BYTE(slot, FLAGS) & (CW_IS_LIVE | CW_IS_HIDDEN)) == CW_IS_LIVE;
 #if CW_PANEL_ROWS
     __builtin_memset(cw_panel_stale, 0, CW_PANEL_ROWS);
     cw_panel_changed = 0;
