@@ -17,7 +17,7 @@ typedef struct {
     guint most_actors; /* that the sprite hardware can draw beside the player */
 } Console;
 
-enum { SWARM, SWARM_VISIBLE, SWARM_CALLBACK, STORM, WORKLOAD_COUNT };
+enum { SWARM, SWARM_VISIBLE, SWARM_CALLBACK, STORM, STORM_EAGER, WORKLOAD_COUNT };
 enum { CONSOLE_COUNT = 3 };
 extern const Workload WORKLOADS[WORKLOAD_COUNT];
 extern const Console CONSOLES[CONSOLE_COUNT];

@@ -4,12 +4,13 @@
 
 enum { SEEDS = 5, FRAMES = 600, SAMPLE_FRAMES = 240, SLOPE_ACTORS = 12 };
 
-/* The storm's spawners are given a second to bring in the first enemies. */
+/* The storm's spawners are given two seconds to bring in the first enemies. */
 const Workload WORKLOADS[WORKLOAD_COUNT] = {
     [SWARM] = {"swarm", "bench/swarm", NULL, 3, TRUE},
     [SWARM_VISIBLE] = {"swarm_visible", "bench/swarm", "CW_UP", 3, FALSE},
     [SWARM_CALLBACK] = {"swarm_callback", "bench/swarm", "CW_DOWN", 3, FALSE},
-    [STORM] = {"storm", "bench/storm", NULL, 60, TRUE},
+    [STORM] = {"storm", "bench/storm", NULL, 120, TRUE},
+    [STORM_EAGER] = {"storm_eager", "bench/storm", "CW_UP", 120, FALSE},
 };
 
 const Console CONSOLES[CONSOLE_COUNT] = {
@@ -19,11 +20,14 @@ typedef struct {
     const Workload *workload;
     const Build *build;
     guint frames;
+    guint hardest; /* the seed that was last late, which is tried first */
     GError *error; /* the first; after it nothing is played */
 } Trial;
 
 typedef struct {
     guint first_tick, wanted;
+    gboolean strict; /* a late frame ends the run */
+    gboolean is_over;
     guint frames, late;
     guint64 cycles, sprites;
 } Tally;
@@ -31,12 +35,13 @@ typedef struct {
 static void count_frame(const FrameCost *cost, gpointer user)
 {
     Tally *tally = user;
-    if (cost->tick < tally->first_tick || tally->frames == tally->wanted)
+    if (cost->tick < tally->first_tick || tally->is_over)
         return;
     tally->frames++;
     tally->late += cost->late;
     tally->cycles += cost->cycles;
     tally->sprites += cost->sprites;
+    tally->is_over = tally->frames == tally->wanted || (tally->strict && cost->late);
 }
 
 static void hold(Replay *replay, const Build *build, const char *button, guint ticks)
@@ -44,7 +49,7 @@ static void hold(Replay *replay, const Build *build, const char *button, guint t
     replay_hold(replay, ticks, (Buttons){{button ? build_constant(build, button) : 0}});
 }
 
-static Tally play(Trial *trial, guint seed, guint actors)
+static Tally play(Trial *trial, guint seed, guint actors, gboolean strict)
 {
     const Build *build = trial->build;
     const Workload *workload = trial->workload;
@@ -53,14 +58,14 @@ static Tally play(Trial *trial, guint seed, guint actors)
     hold(replay, build, "CW_B", seed);
     hold(replay, build, workload->button, 1);
     hold(replay, build, "CW_START", 1);
-    Tally tally = {replay->ticks->len + workload->settling_ticks, trial->frames, .frames = 0};
+    Tally tally = {replay->ticks->len + workload->settling_ticks, trial->frames, strict,
+                   .frames = 0};
     hold(replay, build, NULL, workload->settling_ticks + trial->frames + 1);
 
     const Machine *machine = counting_machine(build->target);
-    Run run = {replay, .on_cost = count_frame, .user = &tally};
+    Run run = {replay, .on_cost = count_frame, .user = &tally, .is_over = &tally.is_over};
     progress(build->target->name, "%s: %u actors, seed %u", workload->name, actors, seed + 1);
-    if (!trial->error && machine->play(machine, build, &run, &trial->error) &&
-        tally.frames != trial->frames)
+    if (!trial->error && machine->play(machine, build, &run, &trial->error) && !tally.is_over)
         set_error(&trial->error, place_at(build->output, 0), "the run was cut short");
     return tally;
 }
@@ -69,10 +74,13 @@ static Tally play(Trial *trial, guint seed, guint actors)
 static double try_actors(Trial *trial, guint actors)
 {
     double sprites = 0;
-    for (guint seed = 0; seed < SEEDS; seed++) {
-        Tally tally = play(trial, seed, actors);
-        if (tally.late || trial->error)
+    for (guint i = 0; i < SEEDS; i++) {
+        guint seed = (trial->hardest + i) % SEEDS;
+        Tally tally = play(trial, seed, actors, TRUE);
+        if (tally.late || trial->error) {
+            trial->hardest = seed;
             return -1;
+        }
         sprites += (double)tally.sprites / (FRAMES * SEEDS);
     }
     return sprites;
@@ -89,7 +97,7 @@ static json_t *measure(Trial *trial, guint most_actors)
     const Build *build = trial->build;
     double slope = 0, fixed = 0, fixed_sprites = 0;
     for (guint seed = 0; seed < SEEDS; seed++) {
-        Tally empty = play(trial, seed, 0), full = play(trial, seed, SLOPE_ACTORS);
+        Tally empty = play(trial, seed, 0, FALSE), full = play(trial, seed, SLOPE_ACTORS, FALSE);
         slope = MAX(slope, (cycles_a_tick(full) - cycles_a_tick(empty)) / SLOPE_ACTORS);
         fixed = MAX(fixed, cycles_a_tick(empty));
         fixed_sprites += (double)empty.sprites / (FRAMES * SEEDS);
@@ -133,7 +141,7 @@ gboolean measure_console(const Console *console, json_t *rows, GError **error)
             g_autoptr(Build) build = build_for(workload, console, portable, error);
             if (!build)
                 return FALSE;
-            Trial trial = {workload, build, FRAMES, NULL};
+            Trial trial = {workload, build, FRAMES, 0, NULL};
             json_array_append_new(rows, measure(&trial, console->most_actors));
             if (!passed(&trial, error))
                 return FALSE;
@@ -156,8 +164,8 @@ json_t *sample_console(const Console *console, GError **error)
             if (!(build = build_for(workload, console, FALSE, error)))
                 return NULL;
         }
-        Trial trial = {workload, build, SAMPLE_FRAMES, NULL};
-        double cycles = cycles_a_tick(play(&trial, 0, SAMPLES[i].actors));
+        Trial trial = {workload, build, SAMPLE_FRAMES, 0, NULL};
+        double cycles = cycles_a_tick(play(&trial, 0, SAMPLES[i].actors, FALSE));
         if (!passed(&trial, error))
             return NULL;
         g_autofree char *name =

@@ -12,14 +12,24 @@ uint8_t cw_seekers[CW_SLOTS], cw_seeker_count;
 CW_SHARED_IF(CW_USES_CONTACTS) uint8_t cw_touched[CW_SLOT_BYTES][CW_SLOTS];
 static uint8_t was_touching[CW_SLOTS];
 
+/* Apart, so that the loop below keeps its variables in registers. */
+CW_OUT_OF_LINE static void call_rule(uint8_t rule, cw_actor actor, cw_actor other)
+{
+    if (CW_BYTE(actor, FLAGS) && CW_BYTE(other, FLAGS))
+        cw_rule_action[rule](actor, other);
+}
+
 static void call_rules(cw_actor actor, cw_actor other, bool is_new)
 {
+    cw_kind own_kind = cw_kind_at(actor);
+    uint8_t rule = cw_kind_rules[own_kind], end = cw_kind_rules[own_kind + 1];
+    if (rule == end)
+        return;
     cw_kind kind = cw_kind_at(other);
-    uint8_t end = cw_kind_rules[cw_kind_at(actor) + 1];
-    for (uint8_t rule = cw_kind_rules[cw_kind_at(actor)]; rule != end; rule++)
-        if (cw_rule_other[rule] == kind && (is_new || cw_rule_repeats[rule]) &&
-            CW_BYTE(actor, FLAGS) && CW_BYTE(other, FLAGS))
-            cw_rule_action[rule](actor, other);
+    do {
+        if (cw_rule_other[rule] == kind && (is_new || cw_rule_repeats[rule]))
+            call_rule(rule, actor, other);
+    } while (++rule != end);
 }
 
 static bool seeks(cw_actor seeker, cw_actor other)
@@ -38,50 +48,55 @@ static void touch_nobody(cw_actor seeker)
     was_touching[seeker] = 0;
 }
 
-/* Remembers who is touched now, and lists them with a note of whether each is new. The game's code
- * may search again, so cw_found cannot be the list. */
-CW_OUT_OF_LINE static void sort_found(cw_actor seeker)
+/* For when a contact has ended. */
+CW_OUT_OF_LINE static void touch_only_listed(cw_actor seeker)
 {
-    cw_listed_count = 0;
+    touch_nobody(seeker);
+    for (uint8_t i = 0; i < cw_listed_count; i++)
+        cw_touched[cw_listed[i] >> 3][seeker] |= CW_BIT(cw_listed[i]);
+}
+
+/* Remembers who is touched now, and lists them with a note of whether each is new. The game's code
+ * may search again, so cw_found cannot be the list. Gives how many are new. */
+CW_OUT_OF_LINE static uint8_t sort_found(cw_actor seeker)
+{
+    uint8_t count = 0, lasting = 0;
     for (uint8_t i = 0; i < cw_found_count; i++) {
         cw_actor other = cw_found[i];
         if (!seeks(seeker, other))
             continue;
-        cw_notes[cw_listed_count] = !(cw_touched[other >> 3][seeker] & CW_BIT(other));
-        cw_listed[cw_listed_count++] = other;
+        uint8_t before = cw_touched[other >> 3][seeker], now = before | CW_BIT(other);
+        cw_touched[other >> 3][seeker] = now;
+        cw_listed[count] = other;
+        cw_notes[count++] = now ^ before;
+        if (now == before)
+            lasting++;
     }
-    if (was_touching[seeker])
-        touch_nobody(seeker);
-    was_touching[seeker] = cw_listed_count;
+    cw_listed_count = count;
+    if (lasting != was_touching[seeker])
+        touch_only_listed(seeker);
+    was_touching[seeker] = count;
+    return count - lasting;
+}
+
+CW_INLINE bool repeats(cw_actor seeker)
+{
+    return CW_USES_REPEATS && cw_kind_repeats[cw_kind_at(seeker)];
 }
 
 CW_OUT_OF_LINE static void answer(cw_actor seeker)
 {
-    bool repeats = CW_USES_REPEATS && cw_kind_repeats[cw_kind_at(seeker)];
-    cw_effort++;
-    sort_found(seeker);
     for (uint8_t i = 0; i < cw_listed_count; i++) {
         cw_actor other = cw_listed[i];
-        cw_touched[other >> 3][seeker] |= CW_BIT(other);
-        if (!cw_notes[i] && !repeats)
+        bool is_new = cw_notes[i];
+        if (!is_new && !repeats(seeker))
             continue;
-        if (CW_USES_STOMPING && cw_notes[i] && (cw_stomp(seeker, other) || cw_stomp(other, seeker)))
+        cw_effort++;
+        if (CW_USES_STOMPING && is_new && (cw_stomp(seeker, other) || cw_stomp(other, seeker)))
             continue;
-        call_rules(seeker, other, cw_notes[i]);
-        call_rules(other, seeker, cw_notes[i]);
+        call_rules(seeker, other, is_new);
+        call_rules(other, seeker, is_new);
     }
-}
-
-/* Most contacts last many ticks, and unless a rule repeats only the first and last matter. */
-CW_OUT_OF_LINE static bool is_news(cw_actor seeker)
-{
-    if (CW_USES_LIFT || cw_found_count != was_touching[seeker] ||
-        (CW_USES_REPEATS && cw_kind_repeats[cw_kind_at(seeker)]))
-        return true;
-    for (uint8_t i = cw_found_count; i--;)
-        if (!(cw_touched[cw_found[i] >> 3][seeker] & CW_BIT(cw_found[i])))
-            return true;
-    return false;
 }
 
 void cw_find_contacts(void)
@@ -89,7 +104,8 @@ void cw_find_contacts(void)
     for (uint8_t i = 0, count = cw_seeker_count; i < count; i++) {
         cw_actor seeker = cw_seekers[i];
         if (CW_BYTE(seeker, GROUPS) && /* neither removed nor carried */
-            (CW_HOT(cw_seek)(seeker) | was_touching[seeker]) && is_news(seeker))
+            (CW_HOT(cw_seek)(seeker) | was_touching[seeker]) &&
+            (sort_found(seeker) || repeats(seeker)))
             answer(seeker);
     }
 }

@@ -171,6 +171,7 @@ extern cw_object_record cw_object;
 extern uint8_t cw_spawner_count;
 extern uint8_t cw_entry_side; /* the edge of the stage at which one is being spawned, or 0 */
 void cw_run_spawners(void);
+void cw_run_patient_spawners(void);
 
 /* sweep.c */
 extern cw_crossing_record cw_crossing;
@@ -198,6 +199,17 @@ void cw_patch(void *base, const cw_far *patches, uint16_t offset, uint8_t slot);
 
 /* tick.c */
 void cw_tick(void);
+/* For work that can wait for a calm tick, and grows less choosy as it does. Counts in `waited`. */
+CW_INLINE bool cw_should_wait(uint8_t *waited)
+{
+    enum { LONGEST_WAIT = 8 };
+    if (cw_effort > *waited >> 2 && *waited < LONGEST_WAIT) {
+        ++*waited;
+        return true;
+    }
+    *waited = 0;
+    return false;
+}
 
 /* view.c and depth.c */
 void cw_sort_by_depth(void);

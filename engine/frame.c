@@ -34,6 +34,7 @@ static void fade(void)
 static void advance(void)
 {
     if (is_in_transition()) {
+        cw_effort = 0;
         if (CW_USES_FADES && !sliding)
             fade();
         return;
@@ -85,7 +86,6 @@ CW_OUT_OF_LINE static void draw(void)
 
 void cw_frame(void)
 {
-    cw_effort = 0;
     if (started)
         advance();
     started = true;

@@ -146,19 +146,17 @@ void cw_update_panel(void)
         cw_panel_rows = cw_rows_wanted;
 }
 
-/* One byte of one variable a frame, which keeps the cost small and even. A change waits for a calm
- * frame, and grows less choosy as it waits. */
+/* One byte of one variable a frame, which keeps the cost small and even. */
 void cw_refresh_panel(void)
 {
-    enum { LONGEST_WAIT = 8 };
     static uint8_t waited;
     if (cw_panel_changed || !watch_count)
         return;
     uint8_t watch = next_watch, value = VARS[watched_at[watch]];
     if (value != watched_values[watch]) {
-        if (cw_effort > waited >> 1 && ++waited < LONGEST_WAIT)
+        if (cw_should_wait(&waited))
             return;
-        waited = 0;
+        cw_effort++;
         watched_values[watch] = value;
         refresh(watched_blanks[watch]);
     }

@@ -35,6 +35,9 @@ void cw_frame(void);
 void cw_port_start(void);
 /* Hands over what cw_port_draw prepared, and waits until a vertical blank has shown it. */
 void cw_port_present(void);
+/* A port may define this, out of line, for work that it does ahead only while the frame has time
+ * left. The profiler then leaves it out of the worst frame. */
+void cw_port_use_spare_time(void);
 /* On a 50 Hz machine every fifth frame runs two ticks. */
 uint8_t cw_port_is_50hz(void);
 
@@ -69,8 +72,8 @@ void cw_port_show_map(void);
 void cw_port_draw(void);
 extern uint8_t cw_favoured; /* a slot, which may be free, or 0xFF */
 
-/* A rough count of the dear things that this frame has done so far, such as spawning. It is no part
- * of the state, and a port adds to it for its own. Work that can wait does so while it is high. */
+/* A rough count of the dear things done since the tick began, such as spawning. Work that can wait
+ * does so while it is high. A port adds to it for its own, which come after the tick. */
 extern uint8_t cw_effort;
 
 /* With CW_USES_DEPTH, while cw_in_order is 1: draw the first cw_slot_end slots of cw_order, the

@@ -50,12 +50,15 @@ static void play(void)
     cw_move_camera();
     if (CW_USES_OBJECTS && cw_camera_moved)
         cw_wake_objects();
+    if (CW_USES_PATIENCE)
+        cw_run_patient_spawners();
     cw_greet();
 }
 
 /* Out of line, so that none of its stores can be moved past the clock's. */
 CW_OUT_OF_LINE static void simulate(void)
 {
+    cw_effort = 0;
     cw_read_pads();
     if (cw_destination != CW_NOWHERE)
         cw_load_map();

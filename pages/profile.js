@@ -33,7 +33,8 @@
 {
   const TICK = 0, LATE = 1, IN_PLAY = 2, SPRITES_A_LINE = 3, FIRST_STAGE = 4; // in a row of the timeline
   const COLOURS = ["#9aa0a6", "#8c6bb1", "#e07b39", "#c9a227", "#3f7fc4", "#d4586f", "#6fb7c9", "#7a8b3c",
-    "#a5794f", "#e8c33a", "#4aa66c", "#2b7a78", "#b784c9", "#ef9fb2", "#66707c", "#b9b4a8"];
+    "#a5794f", "#e8c33a", "#4aa66c", "#2b7a78", "#b784c9", "#ef9fb2", "#66707c", "#b9b4a8",
+    "#8fc9c740"];
   const MARGIN = 46, FOOT = 20, TALLEST = 2; // px, px and frames
 
   /** @param {string} id */
@@ -48,8 +49,9 @@
   const spell = (number) => number.toLocaleString("en");
   /** @param {number} cycles */
   const share = (cycles) => `${Math.round(100 * cycles / limit)}%`;
-  /** @param {number[]} row */
-  const cyclesOf = (row) => row.slice(FIRST_STAGE).reduce((sum, cycles) => sum + cycles, 0);
+  /** Without the last stage, spare time.
+   * @param {number[]} row */
+  const cyclesOf = (row) => row.slice(FIRST_STAGE, -1).reduce((sum, cycles) => sum + cycles, 0);
   /** @param {Named} named */
   const placeOf = (named) => (named.file || "") + (named.line ? `:${named.line}` : "");
 

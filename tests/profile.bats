@@ -46,7 +46,7 @@ holds() {
 @test "stages and functions each add up to the frame" {
     holds '.frames.mean as $mean | [[.stages[].mean], [.functions[].own]]
         | all((add - $mean | fabs) <= length)'
-    holds '[.timeline[] | select(.[2] == 1) | .[4:] | add] as $frames
+    holds '[.timeline[] | select(.[2] == 1) | .[4:-1] | add] as $frames
         | ($frames | max) == .frames.worst and ($frames | length) == .frames.count'
 }
 

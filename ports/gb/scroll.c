@@ -132,7 +132,7 @@ static __attribute__((noinline)) uint8_t catch_up(void)
     while ((uint16_t)inset_y >= PLAY)
         step_down(inset_y > 0);
     inset_x = inset_y = PLAY / 2; /* one more strip could be where the last picture is */
-    cw_effort += 2;
+    cw_effort |= 2;
     return 1;
 }
 
@@ -145,7 +145,8 @@ uint8_t gb_scroll(void)
     return (uint16_t)(inset_x | inset_y) < PLAY || catch_up();
 }
 
-void gb_scroll_ahead(void)
+/* Draws a strip that may soon be needed. */
+__attribute__((noinline)) void cw_port_use_spare_time(void)
 {
     uint8_t across = (uint8_t)inset_x - PLAY / 4, down = (uint8_t)inset_y - PLAY / 4;
     if ((across | down) < PLAY / 2 || GB_LINE > LAST_LINE_TO_START)

@@ -142,7 +142,7 @@ void cw_port_draw(void)
 
 void cw_port_present(void)
 {
-    gb_scroll_ahead();
+    cw_port_use_spare_time();
     gb_show();
 #if CW_USES_CELL_CHANGES
     gb_show_changes();

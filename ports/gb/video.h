@@ -86,8 +86,6 @@ void gb_draw_actors(void), gb_draw_actors_twin(void);
 
 /* Brings the ring up to the screen's new place. Gives 0, having drawn nothing, if it is too far. */
 uint8_t gb_scroll(void);
-/* Draws a strip that may soon be needed, if the frame has the time. */
-void gb_scroll_ahead(void);
 /* Draws the whole screen in the ring, or in the spare screen, and has gb_next show it. */
 void gb_draw_screen(uint8_t spare);
 void gb_show_changes(void);

@@ -166,7 +166,8 @@ static void begin_back(void)
 #endif
 }
 
-void cw_msx_prepare_names(void)
+/* Works on the back table until it is finished, or cw_msx_blanked is set. */
+static void prepare_names(void)
 {
     if (back_state != BEGUN)
         return;
@@ -183,6 +184,12 @@ void cw_msx_prepare_names(void)
     }
 #endif
     back_state = WHOLE;
+}
+
+__attribute__((noinline)) void cw_port_use_spare_time(void)
+{
+    if (back_state == BEGUN)
+        prepare_names();
 }
 
 CW_INLINE uint8_t has_other_darkness(const NameTable *table)
@@ -241,7 +248,7 @@ uint8_t cw_msx_choose_names(void)
     } else if (back_state == UNUSED || !will_do(&back, ticked)) {
         begin_back();
     }
-    cw_msx_prepare_names();
+    prepare_names();
     back_state = CHOSEN;
     return BACK;
 }

@@ -119,7 +119,7 @@ void cw_port_draw(void)
 void cw_port_present(void)
 {
     cw_msx_waiting = 1;
-    cw_msx_prepare_names();
+    cw_port_use_spare_time();
     await_blank();
 
     cw_msx_show_names();

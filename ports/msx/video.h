@@ -65,8 +65,6 @@ void cw_msx_start_names(void);
 void cw_msx_forget_names(void);
 /* Gives the table that the next picture will show. */
 uint8_t cw_msx_choose_names(void);
-/* Works on the back table until it is finished, or cw_msx_blanked is set. */
-void cw_msx_prepare_names(void);
 /* After choosing: writes or queues a few changed cells and rows of the panel. */
 void cw_msx_touch_up_names(void);
 /* In a vertical blank: shows the chosen table. */

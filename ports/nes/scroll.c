@@ -2,6 +2,9 @@
  *
  * A frame can take a new column and a new row, which is 16 px on both axes. A short jump is made in
  * such steps, and a long one with the screen blanked.
+ *
+ * Most of a strip's cost is looking its blocks up. That is done ahead, if a calm frame comes while
+ * the screen is nearing the line that calls for it.
  */
 #include "ports/nes/strips.h"
 
@@ -31,14 +34,45 @@ void nes_spoil_column(uint8_t column)
     spoilt = column;
 }
 
-/* Both count from the block at the top left of the screen. */
+/* Which strips have been looked up, by the low bytes of their first block's place. */
+static bool has_row, has_column;
+static uint8_t row_x, row_y, column_x, column_y;
+
+/* These count from the block at the top left of the screen. Each gives whether it had to look. */
+NES_OUTLINED static bool look_up_row(int8_t row)
+{
+    nes_strip_x = nes_scroll_x >> 4;
+    nes_strip_y = (nes_scroll_y >> 4) + row;
+    if (has_row && row_x == (uint8_t)nes_strip_x && row_y == (uint8_t)nes_strip_y)
+        return false;
+    has_row = true;
+    row_x = nes_strip_x;
+    row_y = nes_strip_y;
+    CW_HOT(nes_fill_row)();
+    return true;
+}
+
+NES_OUTLINED static bool look_up_column(int8_t column)
+{
+    nes_strip_x = (nes_scroll_x >> 4) + column;
+    nes_strip_y = nes_scroll_y >> 4;
+    nes_strip_ring_row = nes_top_ring_row;
+    if (has_column && column_x == (uint8_t)nes_strip_x && column_y == (uint8_t)nes_strip_y)
+        return false;
+    has_column = true;
+    column_x = nes_strip_x;
+    column_y = nes_strip_y;
+    CW_HOT(nes_fill_column)();
+    return true;
+}
+
 NES_OUTLINED static void send_row(uint8_t row)
 {
     nes_afford(NES_ROW_COST);
-    nes_strip_x = nes_scroll_x >> 4;
-    nes_strip_y = (nes_scroll_y >> 4) + row;
+    look_up_row(row);
+    has_row = false;
+    cw_effort |= 2;
     nes_strip_ring_row = nes_ring_row_below(nes_top_ring_row, row);
-    CW_HOT(nes_fill_row)();
     if (CW_USES_CELL_CHANGES)
         nes_stamp_row();
     CW_HOT(nes_colour_row)();
@@ -48,10 +82,9 @@ NES_OUTLINED static void send_row(uint8_t row)
 NES_OUTLINED static void send_column(uint8_t column)
 {
     nes_afford(NES_COLUMN_COST);
-    nes_strip_x = (nes_scroll_x >> 4) + column;
-    nes_strip_y = nes_scroll_y >> 4;
-    nes_strip_ring_row = nes_top_ring_row;
-    CW_HOT(nes_fill_column)();
+    look_up_column(column);
+    has_column = false;
+    cw_effort |= 2;
     if (CW_USES_CELL_CHANGES)
         nes_stamp_column();
     CW_HOT(nes_colour_column)();
@@ -66,6 +99,7 @@ NES_OUTLINED static void redraw(void)
     nes_scroll_x = cw_view.x + offset_x;
     nes_scroll_y = cw_view.y + offset_y;
     nes_top_ring_row = 0;
+    has_row = has_column = false;
     for (uint8_t row = 0; row < nes_ring_rows; row++) {
         send_row(row);
         nes_flush();
@@ -125,6 +159,25 @@ CW_INLINE void aim(void)
     nes_sprite_y = nes_picture.y - cw_view.top - (CW_TOP_LINE - 1);
 }
 
+/* Whether the screen is within a few steps of a line, and has the map to go on past it. */
+CW_INLINE bool is_nearing(int8_t step, uint8_t scroll, uint16_t view, uint16_t view_end,
+                          uint16_t map_size)
+{
+    enum { NEAR = 7 };
+    if (step < 0)
+        return (scroll & 15) < NEAR && view >= NEAR;
+    return step && (scroll & 15) >= 16 - NEAR && (uint16_t)(view_end + NEAR) <= map_size;
+}
+
+NES_OUTLINED static void look_ahead(int8_t across, int8_t down)
+{
+    if ((is_nearing(across, nes_scroll_x, cw_view.x, cw_view.x + cw_view.width, cw_map_width) &&
+         look_up_column(across < 0 ? -1 : CW_STRIP_WIDTH)) ||
+        (is_nearing(down, nes_scroll_y, cw_view.y, cw_view.y + cw_view.height, cw_map_height) &&
+         look_up_row(down < 0 ? -1 : nes_ring_rows)))
+        cw_effort++;
+}
+
 bool nes_scroll(void)
 {
     int16_t across = cw_view.x - nes_picture.x, down = cw_view.y - nes_picture.y;
@@ -135,6 +188,8 @@ bool nes_scroll(void)
     } else {
         step_across(step_for(across));
         step_down(step_for(down));
+        if (cw_effort < 2)
+            look_ahead(across, down);
     }
     aim();
     return nes_picture.x == cw_view.x && nes_picture.y == cw_view.y;

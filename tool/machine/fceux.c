@@ -294,7 +294,7 @@ static gboolean play(const Machine *machine, const Build *build, const Run *run,
     };
     if (!available(machine, error) || !start(&session, error))
         return FALSE;
-    while (!session.done)
+    while (!session.done && !run_is_over(run))
         if (!take_report(&session, error))
             return FALSE;
     if (run->save)

@@ -70,6 +70,7 @@ typedef struct {
     /* Without this, an illegal access is an error. With it the run goes on. */
     void (*on_illegal)(const IllegalAccess *access, gpointer user);
     gpointer user;
+    const gboolean *is_over;  /* if not NULL, on_cost ends the run by making this TRUE */
     gboolean last_frame_only; /* on_frame needs only the frame that shows the last tick */
     gboolean no_pictures;     /* on_frame never looks at Frame.picture, which may then be NULL */
 
@@ -103,6 +104,11 @@ struct Machine {
 
 /* What a target's pads give when these are held: of its lone buttons, only the highest. */
 Buttons buttons_possible(Buttons buttons, const Target *target);
+
+static inline gboolean run_is_over(const Run *run)
+{
+    return run->is_over && *run->is_over;
+}
 
 /* The target's first machine that counts cycles at 60 Hz, or NULL. */
 const Machine *counting_machine(const Target *target);

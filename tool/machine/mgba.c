@@ -107,6 +107,7 @@ static void end_frame(const Session *session, Progress *progress, gboolean slept
         frame->picture = console_picture(session->console);
         run->on_frame(frame, run->user);
     }
+    progress->done |= run_is_over(run);
     if (slept)
         note_view(session, frame);
 }

@@ -379,6 +379,8 @@ static gboolean follow(Emulator *emulator, GError **error)
         case 'C':
             if (run->on_cost)
                 pass_cost(emulator);
+            if (run_is_over(run))
+                return TRUE;
             break;
         case 'Q':
             pass_probes(emulator);

@@ -51,6 +51,8 @@ static void give_cycles(Profiler *profiler, guint until)
     profiler->spans++;
     profiler->work.stages[top->stage] += span;
     profiler->shares[top->routine].own += span;
+    if (top->stage == STAGE_SPARE)
+        profiler->shares[top->routine].spare += span;
     for (guint i = top->base; i < profiler->calls->len; i++) {
         guint routine = call_at(profiler, i)->routine;
         if (profiler->visits[routine] != profiler->spans)

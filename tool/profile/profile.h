@@ -26,6 +26,7 @@ typedef enum {
     STAGE_SOUND,
     STAGE_INTERRUPTS,
     STAGE_OTHER, /* the tick and the frame themselves, with what was inlined into them */
+    STAGE_SPARE, /* what a port does ahead, only while the frame has time */
     STAGE_COUNT
 } Stage;
 
@@ -39,6 +40,7 @@ Stage stage_within(Stage caller, Stage own);
 typedef struct {
     guint routine;    /* an index into Profile.routines */
     guint own, total; /* cycles without and with what it called; neither has interrupts */
+    guint spare;      /* those of `own` that were in STAGE_SPARE */
     guint calls;
 } Share;
 

@@ -20,15 +20,17 @@ const char *const STAGE_NAMES[STAGE_COUNT] = {
     [STAGE_SOUND] = "sound",
     [STAGE_INTERRUPTS] = "interrupts",
     [STAGE_OTHER] = "other",
+    [STAGE_SPARE] = "spare time",
 };
 
 static const char *const NAMES[STAGE_COUNT] = {
     [STAGE_PADS] = "pad pads cw_port_pad",
     [STAGE_TIMERS] = "timer",
     [STAGE_SPAWNERS] = "spawner",
-    [STAGE_BEHAVIOURS] = "behaviour walk steering path scene",
-    [STAGE_MOTION] = "motion move hot_move walls careful carry",
-    [STAGE_CONTACTS] = "contact combat zones push cw_find_overlaps",
+    [STAGE_BEHAVIOURS] =
+        "behaviour walk steering path scene stride jump dash ladders wall_jump ledges",
+    [STAGE_MOTION] = "motion move hot_move walls careful carry platforms slopes feel",
+    [STAGE_CONTACTS] = "contact combat zones push stomp cw_seek",
     [STAGE_STAGE] = "stage actor cw_find_strays",
     [STAGE_CAMERA] = "camera rooms view",
     [STAGE_MAPS] = "map maze save",
@@ -36,7 +38,18 @@ static const char *const NAMES[STAGE_COUNT] = {
     [STAGE_SCENERY] = "scroll strips names rows rows_twin tiles queue transfer changes",
     [STAGE_PANEL] = "panel text splits",
     [STAGE_SOUND] = "sound sound_twin song",
+    [STAGE_SPARE] = "cw_port_use_spare_time",
 };
+
+static Stage stage_with(const char *name)
+{
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
+        g_auto(GStrv) names = g_strsplit(NAMES[stage] ? NAMES[stage] : "", " ", -1);
+        if (g_strv_contains((const char *const *)names, name))
+            return stage;
+    }
+    return STAGE_OTHER;
+}
 
 Stage stage_of(const Label *routine)
 {
@@ -45,13 +58,8 @@ Stage stage_of(const Label *routine)
     if (!routine->ours)
         return STAGE_GAME;
     g_autofree char *stem = file_stem(routine->place.file);
-    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
-        g_auto(GStrv) stems = g_strsplit(NAMES[stage] ? NAMES[stage] : "", " ", -1);
-        if (g_strv_contains((const char *const *)stems, stem) ||
-            g_strv_contains((const char *const *)stems, routine->name))
-            return stage;
-    }
-    return STAGE_OTHER;
+    Stage named = g_str_has_prefix(routine->name, "cw_") ? stage_with(routine->name) : STAGE_OTHER;
+    return named != STAGE_OTHER ? named : stage_with(stem);
 }
 
 /* What a stage calls is its own cost: a spawner pays for the actor that it makes. */

@@ -26,6 +26,11 @@ static gboolean is_in_play(const Work *work, const Baseline *baseline)
     return work->late_after > 0 && baseline_is_in_play(baseline, work->late_after);
 }
 
+static guint needed(const Work *work)
+{
+    return work->cycles - MIN(work->stages[STAGE_SPARE], work->cycles);
+}
+
 static void count(Tally *tally, guint cycles, guint tick)
 {
     tally->total += cycles;
@@ -43,7 +48,8 @@ static void add_up(Totals *totals, const Baseline *baseline)
         if (!is_in_play(work, baseline))
             continue;
         g_ptr_array_add(totals->played, work);
-        count(&totals->whole, work->cycles, work->tick);
+        count(&totals->whole, needed(work), work->tick);
+        totals->whole.total += work->cycles - needed(work);
         for (Stage stage = 0; stage < STAGE_COUNT; stage++)
             count(&totals->stages[stage], work->stages[stage], work->tick);
         for (guint j = 0; j < work->share_count; j++) {
@@ -155,7 +161,7 @@ static json_t *explain(const Totals *totals, const Work *work)
 {
     json_t *stages = json_array(), *functions = json_array();
     for (Stage stage = 0; stage < STAGE_COUNT; stage++)
-        if (work->stages[stage])
+        if (work->stages[stage] && stage != STAGE_SPARE)
             json_array_append_new(stages,
                                   describe_cause(STAGE_NAMES[stage], work->stages[stage],
                                                  mean(totals, totals->stages[stage].total)));
@@ -163,19 +169,20 @@ static json_t *explain(const Totals *totals, const Work *work)
         const Share *share = &shares_of(totals->profile, work)[i];
         const Label *label = totals->profile->routines->pdata[share->routine];
         const Tally *tally = &totals->routines[share->routine];
-        json_t *cause = describe_cause(label->name, label->ours ? share->own : share->total,
-                                       mean(totals, label->ours ? tally->own : tally->total));
+        json_t *cause =
+            describe_cause(label->name, label->ours ? share->own - share->spare : share->total,
+                           mean(totals, label->ours ? tally->own : tally->total));
         json_array_append_new(functions, merged(cause, json_pack("{si sb}", "calls", share->calls,
                                                                  "engine", label->ours)));
     }
-    return json_pack("{si si si so so}", "tick", work->tick, "cycles", work->cycles, "late",
+    return json_pack("{si si si so so}", "tick", work->tick, "cycles", needed(work), "late",
                      work->late, "stages", ranked(stages, "extra", G_MAXUINT), "functions",
                      ranked(functions, "extra", CAUSES));
 }
 
 static int heaviest_first(gconstpointer a, gconstpointer b)
 {
-    return (int)(*(Work **)b)->cycles - (int)(*(Work **)a)->cycles;
+    return (int)needed(*(Work **)b) - (int)needed(*(Work **)a);
 }
 
 static json_t *describe_frames(const Totals *totals)
@@ -237,8 +244,8 @@ static json_t *describe_memory(const Profile *profile)
                      cartridge->rom_used, "limit", cartridge->rom->len, "banks", banks, "largest",
                      list_largest(cartridge, FALSE), "ram", "used", cartridge->ram_used, "limit",
                      board_ram(board), "largest", list_largest(cartridge, TRUE), "stack", "used",
-                     profile->stack, "bound", cartridge->stack_used, "limit", profile->machine->stack, "tiles",
-                     tiles);
+                     profile->stack, "bound", cartridge->stack_used, "limit",
+                     profile->machine->stack, "tiles", tiles);
 }
 
 static json_t *list_offences(const Profile *profile)
