@@ -64,15 +64,30 @@ RULE(icons_are_drawn_on_an_open_page_and_nowhere_else)
     check_row(4, "9 1 34");
 }
 
+static void refresh_hud(uint8_t frames, uint8_t effort)
+{
+    while (frames--) {
+        cw_panel_changed = 0;
+        cw_effort = effort;
+        cw_refresh_panel();
+    }
+}
+
 RULE(the_hud_follows_its_variables)
 {
     check_row(0, "Coins 005");
     vars.coins = 1234;
-    for (uint8_t frame = 0; frame < 3; frame++) {
-        cw_panel_changed = 0;
-        cw_update_panel();
-    }
+    refresh_hud(3, 0);
     check_row(0, "Coins 999");
+}
+
+RULE(the_hud_gives_way_to_busy_frames_but_not_for_ever)
+{
+    vars.coins = 7;
+    refresh_hud(8, 9);
+    check_row(0, "Coins 005");
+    refresh_hud(3, 9);
+    check_row(0, "Coins 007");
 }
 
 RULE(start_pauses_with_a_menu_and_the_game_stands_still)
