@@ -4,6 +4,7 @@
  */
 #include "engine/engine.h"
 
+#if CW_USES_FRONT
 /* A far reference for each map that has such layers, by cw_map_front less 1. It leads to a bit for
  * each cell, the leftmost lowest, in rows of 1 << cw_map_front_shift bytes. */
 extern const cw_far cw_fronts;
@@ -42,3 +43,4 @@ void cw_uncover_actors(void)
         CW_BYTE(slot, FLAGS) &= ~CW_IS_HIDDEN;
     }
 }
+#endif
