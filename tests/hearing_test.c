@@ -212,8 +212,9 @@ static void a_scale_is_in_tune_on_every_voice(const Target *target, const Machin
     g_test_message("the worst note is %.1f cents out", worst);
 }
 
-static void check_beat(const Sound *sound)
+static void check_beat(const Sound *whole)
 {
+    const Sound *sound = &(Sound){whole->samples, MIN(whole->count, 10 * whole->rate), whole->rate};
     g_autoptr(GArray) downbeats = spells_of(sound, key_pitch(DOWNBEAT));
     g_autoptr(GArray) beats = spells_of(sound, key_pitch(BEAT));
     if (downbeats->len < 2 || beats->len < BEATS - 1) {

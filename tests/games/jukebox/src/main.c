@@ -2,7 +2,7 @@
 #include "game.h"
 
 /* Four tables that cannot share one bank, each with bytes of its own. */
-enum { ROWS = 24, ROW_SIZE = 256, READ_A_TICK = 160 };
+enum { ROWS = 24, ROW_SIZE = 256, BYTES_A_READ = 250 };
 #define BYTES_4(n) (uint8_t)(n), (uint8_t)((n) + 1), (uint8_t)((n) + 2), (uint8_t)((n) + 3)
 #define BYTES_16(n) BYTES_4(n), BYTES_4((n) + 4), BYTES_4((n) + 8), BYTES_4((n) + 12)
 #define BYTES_64(n) BYTES_16(n), BYTES_16((n) + 16), BYTES_16((n) + 32), BYTES_16((n) + 48)
@@ -13,7 +13,7 @@ enum { ROWS = 24, ROW_SIZE = 256, READ_A_TICK = 160 };
     __attribute__((noinline)) static void name(uint8_t row)                                    \
     {                                                                                          \
         static const uint8_t TABLE[ROWS * ROW_SIZE] = {ROWS_12(first), ROWS_12((first) + 12)}; \
-        for (uint8_t i = 0; i < READ_A_TICK; i++)                                              \
+        for (uint8_t i = 0; i < BYTES_A_READ; i++)                                             \
             vars.misreads += TABLE[row * ROW_SIZE + i] != (uint8_t)((first) + row + i);        \
         vars.reads++;                                                                          \
     }
@@ -22,15 +22,19 @@ READER(read_second, 61)
 READER(read_third, 121)
 READER(read_fourth, 181)
 
-/* More than a frame's work for a console, nearly all of it with another bank in place. */
+/* On every fourth tick, several frames' work for a console, with other banks in place. */
 static void toil(void)
 {
-    static uint8_t row;
-    row = row == ROWS - 1 ? 0 : row + 1;
-    read_first(row);
-    read_second(row);
-    read_third(row);
-    read_fourth(row);
+    static uint8_t ticks, row;
+    if ((++ticks & 3) != 2)
+        return;
+    for (uint8_t round = 0; round < 4; round++) {
+        row = row == ROWS - 1 ? 0 : row + 1;
+        read_first(row);
+        read_second(row);
+        read_third(row);
+        read_fourth(row);
+    }
 }
 
 void obey(void)
