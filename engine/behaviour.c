@@ -35,8 +35,6 @@ void cw_start_behaviour(cw_actor actor)
     cw_set_off(actor);
     if (CW_USES_STRIDES && cw_kind_walk_speed[kind])
         cw_start_stride(actor);
-    if (CW_USES_FEELING)
-        cw_has_felt[actor] = false;
     if (CW_USES_STOMPING)
         cw_feet_before[actor] = CW_FAR_AWAY;
     if (CW_USES_PLATFORMS)

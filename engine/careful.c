@@ -6,11 +6,12 @@
 #define CW_USES_BORDERS (CW_USES_ROOMS || CW_USES_BEYOND)
 #define CW_USES_FOOTHOLDS (CW_USES_SLOPES || (CW_USES_CARE && CW_USES_GRAVITY))
 
+/* A one-way floor matters only on the way into it. */
+#define CARE_INSIDE (CW_CARE_BITS & ~CW_CELL_ONEWAY)
+
 cw_mover_state cw_mover;
 
-/* What is known of the ground under an actor that needs care, so as not to look on every tick. */
-enum { STANDS = 1, NEAR_SLOPE = CW_CELL_SLOPE };
-static uint8_t footholds[CW_SLOTS];
+uint8_t cw_footholds[CW_SLOTS];
 
 static bool has_boxes(void)
 {
@@ -42,7 +43,7 @@ CW_OUT_OF_LINE static void pick_up(cw_actor actor)
         cw_mover.falls = cw_falls(actor);
         cw_mover.stands = cw_mover.falls && CW_BYTE(actor, WALLS) & CW_DOWN &&
                           !(CW_USES_PLATFORMS && cw_mounts[actor]);
-        cw_mover.seen = footholds[actor] & NEAR_SLOPE;
+        cw_mover.seen = cw_footholds[actor] & CW_NEAR_SLOPE;
         cw_mover.floor = 0;
     }
 }
@@ -53,7 +54,7 @@ CW_OUT_OF_LINE static void put_down(cw_actor actor)
     cw_set_spot(actor, CW_Y_AXIS, mover_spot(CW_Y));
     if (CW_USES_FOOTHOLDS && cw_mover.floor) {
         CW_BYTE(actor, FLAGS) |= CW_IS_CAREFUL;
-        footholds[actor] = STANDS | (CW_USES_SLOPES ? cw_mover.floor & NEAR_SLOPE : 0);
+        cw_footholds[actor] = CW_STANDS | (CW_USES_SLOPES ? cw_mover.floor & CW_NEAR_SLOPE : 0);
         if (CW_USES_ON_STEP)
             cw_knows_footing[actor] = false;
     } else if (CW_USES_CARE) {
@@ -79,9 +80,9 @@ void cw_query_mover_row(int16_t y)
 CW_OUT_OF_LINE static bool edge_meets_wall(uint8_t walls)
 {
     uint8_t cells = cw_cells_in_map();
-    if (!cells || cells & CW_CELL_SOLID)
-        return cells;
-    if (cells == CW_CELL_CHANGED || (CW_USES_AVOIDING && cw_mover.wary && cw_type_of(cells)))
+    if (cells & CW_CELL_SOLID)
+        return true;
+    if (cells == CW_CELL_CHANGED || (CW_USES_AVOIDING && cw_mover.wary && cells & CW_CELL_CARE))
         cells = cw_cells_exactly(cw_mover.wary);
     if (!(cells & walls)) {
         cw_mover.seen |= cells;
@@ -209,22 +210,30 @@ static uint8_t slide_sideways(cw_speed distance)
     return CW_USES_SLOPES ? cw_slide_over_slopes(distance) : cw_slide_across(distance);
 }
 
-/* Most moves take neither end of the box into another cell, and so can meet nothing new. Makes such
- * a move, or gives false. */
+/* Most moves take the front of the box into no other cell, or into plain ones, and so can meet
+ * nothing. Makes such a move, or gives false. */
 CW_INLINE bool coast(cw_actor actor, cw_axis axis, uint8_t index, cw_speed distance)
 {
-    if (has_boxes() || (CW_USES_SLOPES && footholds[actor] & NEAR_SLOPE))
+    if (has_boxes() || (CW_USES_SLOPES && cw_footholds[actor] & CW_NEAR_SLOPE))
         return false;
     uint8_t length = CW_BYTE_AT(actor, axis.size);
     cw_spot from = cw_spot_of(actor, axis), to = cw_spot_plus(from, distance);
     int16_t last = cw_last_pixel(to, length);
-    if ((uint8_t)((from.pixel ^ to.pixel) | (cw_last_pixel(from, length) ^ last)) & CW_CELL_SIZE)
-        return false;
+    uint8_t first_moves = (uint8_t)(from.pixel ^ to.pixel) & CW_CELL_SIZE;
+    uint8_t last_moves = (uint8_t)(cw_last_pixel(from, length) ^ last) & CW_CELL_SIZE;
     if (distance < 0 ? to.pixel < cw_bounds_low[index] : last >= cw_bounds_end[index])
         return false;
+    if (distance < 0 ? first_moves : last_moves) {
+        cw_query_line(actor, axis, distance < 0 ? to.pixel : last);
+        uint8_t minded = index == CW_Y && distance > 0 ? CW_CARE_BITS : CARE_INSIDE;
+        if (cw_cells_in_map() & (minded | CW_CELL_SOLID))
+            return false;
+    }
     cw_set_spot(actor, axis, to);
-    if (CW_USES_FOOTHOLDS && index == CW_Y)
-        footholds[actor] = 0;
+    if (CW_USES_CARE && first_moves | last_moves && CW_BYTE(actor, FLAGS) & CW_IS_CAREFUL)
+        cw_take_care(actor);
+    else if (CW_USES_FOOTHOLDS && index == CW_Y)
+        cw_footholds[actor] = 0;
     return true;
 }
 
@@ -256,11 +265,19 @@ CW_OUT_OF_LINE static void move_among_walls(cw_actor actor, uint8_t note)
     put_down(actor);
 }
 
+/* Whether it stood after the last move, and still does. */
+CW_INLINE bool keeps_standing(cw_actor actor, uint8_t note)
+{
+    return CW_USES_FOOTHOLDS && cw_falls(actor) &&
+           (cw_footholds[actor] & CW_STANDS ||
+            (CW_USES_SHAPES && note & CW_DOWN && cw_tread(actor, 0)));
+}
+
 void cw_move_carefully(cw_actor actor, uint8_t note)
 {
     cw_speed vy = CW_WORD(actor, VY);
     if (note & CW_NOTE_Y_TO_DO && vy) {
-        if (CW_USES_FOOTHOLDS && footholds[actor] & STANDS && vy > 0 && cw_falls(actor)) {
+        if (vy > 0 && keeps_standing(actor, note)) {
             cw_meet_wall(actor, CW_Y_AXIS, 1);
         } else if (!coast_down(actor, vy)) {
             move_among_walls(actor, note);
@@ -268,7 +285,10 @@ void cw_move_carefully(cw_actor actor, uint8_t note)
         }
     }
     cw_speed vx = CW_WORD(actor, VX);
-    if (vx && !coast_across(actor, vx))
+    if (!vx ||
+        (CW_USES_SHAPES && CW_BYTE(actor, WALLS) & CW_DOWN && cw_falls(actor) && cw_tread(actor, vx)))
+        return;
+    if (!coast_across(actor, vx))
         move_among_walls(actor, 0);
 }
 
@@ -335,14 +355,14 @@ void cw_take_care(cw_actor actor)
     if (CW_USES_ON_STEP)
         cw_knows_footing[actor] = false;
     if (CW_USES_FOOTHOLDS)
-        footholds[actor] = 0;
+        cw_footholds[actor] = 0;
     if (flags & CW_IS_GHOST || (CW_USES_FLYING && cw_kind_flies[cw_kind_at(actor)]))
         return;
     cw_query_actor(actor);
     cw_query_width += CW_BYTE(actor, X_FRACTION) != 0;
     cw_query_height += CW_BYTE(actor, Y_FRACTION) != 0;
-    uint8_t cells = cw_cells_in_map() & ~CW_CELL_SOLID;
-    CW_BYTE(actor, FLAGS) = cells ? flags | CW_IS_CAREFUL : flags & ~CW_IS_CAREFUL;
+    uint8_t cells = cw_cells_in_map();
+    CW_BYTE(actor, FLAGS) = cells & CARE_INSIDE ? flags | CW_IS_CAREFUL : flags & ~CW_IS_CAREFUL;
     if (CW_USES_SLOPES)
-        footholds[actor] = (cells == CW_CELL_CHANGED ? lowest_cells() : cells) & NEAR_SLOPE;
+        cw_footholds[actor] = (cells == CW_CELL_CHANGED ? lowest_cells() : cells) & CW_NEAR_SLOPE;
 }

@@ -1,8 +1,8 @@
 /* What a map is to the simulation: one byte a cell, in ROM, under a few changes in RAM.
  *
  * A cell is 1 << CW_CELL_SHIFT px a side, 8 or 16, in every map of a game. Its lowest bit says that
- * it is solid, and the rest is its type. Type 0 is plain. An actor that enters a cell of any other
- * type, unless it is solid, is moved by the careful C until it has left.
+ * it is solid, and the rest is its type. Type 0 is plain. The build gives odd numbers to the types
+ * that motion must mind: an actor that enters one is moved by the careful C until it has left.
  *
  * In a game with CW_USES_SHAPES the top two bits give a cell's shape instead, so that they show in
  * an OR of cells. A slope has no type: its other bits say which it is.
@@ -12,7 +12,8 @@
 #include "engine/far.h"
 
 #define CW_CELL_SOLID 0x01
-#define CW_CELL_PARTIAL 0x02 /* a solid rectangle covers some of it */
+#define CW_CELL_CARE 0x02    /* the bit that odd types have */
+#define CW_CELL_PARTIAL 0x02 /* type 1: a solid rectangle covers some of it */
 #define CW_CELL_CHANGED 0xFE /* never in ROM: what the hot loops see where a change may be */
 #define CW_MOST_CELL_TYPES (CW_CELL_CHANGED >> 1)
 
@@ -35,7 +36,8 @@ static inline uint8_t cw_shaped_type_of(uint8_t cell)
 extern cw_far cw_cell_rows;
 #define CW_ROW_ENTRY_SIZE 4
 
-/* With CW_USES_CELL_CHANGES: not 0 at the CW_CHANGE_HASH of each changed cell. */
+/* With CW_USES_CELL_CHANGES: not 0 at the CW_CHANGE_HASH of each cell whose change
+ * matters to motion. */
 extern uint8_t cw_changes_near[256];
 #define CW_CHANGE_HASH(column, row) ((uint8_t)((row) << 4) | ((column)&15))
 

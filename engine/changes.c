@@ -9,8 +9,8 @@ CW_SHARED_IF(CW_USES_CELL_CHANGES) uint8_t cw_change_count, cw_change_total;
 CW_SHARED_IF(CW_USES_CELL_CHANGES) uint16_t cw_change_column[CW_CHANGES], cw_change_row[CW_CHANGES];
 CW_SHARED_IF(CW_USES_CELL_CHANGES) uint8_t cw_change_cell[CW_CHANGES], cw_change_map[CW_CHANGES];
 
-/* cw_changes_near holds the newest change with a hash, and this the one before each; plus 1. */
-static uint8_t change_before[CW_CHANGES];
+uint8_t cw_newest_changes[128];
+static uint8_t change_before[CW_CHANGES]; /* the one with its hash, plus 1 */
 
 /* Changes that the port has yet to hear of. It hears after the tick, so as never to delay one. */
 static uint8_t unseen[CW_CHANGES];
@@ -27,9 +27,7 @@ static bool in_map(int16_t x, int16_t y)
 
 cw_cell cw_cell_at(int16_t x, int16_t y)
 {
-    if (!in_map(x, y))
-        return CELL_PLAIN;
-    cw_cell cell = cw_type_of(cw_cell_byte(x >> CW_CELL_SHIFT, y >> CW_CELL_SHIFT));
+    cw_cell cell = cw_type_of(cw_cell_byte(x, y));
     return cell == CW_CELL_PARTIAL >> 1 || cw_is_opening(cell) ? CELL_PLAIN : cell;
 }
 
@@ -56,7 +54,7 @@ void cw_step_on_cell(cw_actor actor)
 /* Gives cw_change_count if the cell is not changed. */
 uint8_t cw_find_change(int16_t column, int16_t row)
 {
-    uint8_t change = cw_changes_near[CW_CHANGE_HASH((uint8_t)column, (uint8_t)row)];
+    uint8_t change = CW_NEWEST_CHANGE(column, row);
     for (; change--; change = change_before[change])
         if (cw_change_column[change] == (uint16_t)column && cw_change_row[change] == (uint16_t)row)
             return change;
@@ -79,9 +77,23 @@ CW_OUT_OF_LINE static void append(uint16_t column, uint16_t row, uint8_t cell)
     cw_change_row[change] = row;
     cw_change_cell[change] = cell;
     cw_change_map[change] = cw_map();
-    uint8_t hash = CW_CHANGE_HASH((uint8_t)column, (uint8_t)row);
-    change_before[change] = cw_changes_near[hash];
-    cw_changes_near[hash] = change + 1;
+    change_before[change] = CW_NEWEST_CHANGE(column, row);
+    CW_NEWEST_CHANGE(column, row) = change + 1;
+}
+
+/* The hot loops go on reading a cell from ROM unless its change matters to them: a coin that is
+ * taken does not, and a wall that goes does. Gives whether they must now look closer. */
+CW_OUT_OF_LINE static bool mark_change(uint8_t change)
+{
+    uint16_t column = cw_change_column[change], row = cw_change_row[change];
+    uint8_t *near = &cw_changes_near[CW_CHANGE_HASH((uint8_t)column, (uint8_t)row)];
+    if (*near)
+        return true;
+    uint8_t was = cw_original_cell(column, row), cell = cw_change_cell[change];
+    if (!(was & cell & CW_CELL_SOLID))
+        *near = (was | cell) & (CW_CARE_BITS | CW_CELL_SOLID) ||
+                (CW_USES_ONEWAYS && cw_cell_oneway[cell >> 1]);
+    return *near;
 }
 
 /* An actor that stands in or on the cell has not crossed into it, so the hot loop would never know. */
@@ -115,7 +127,8 @@ bool cw_set_cell(int16_t x, int16_t y, cw_cell cell)
         append(column, row, byte);
     }
     cw_change_cell[change] = byte;
-    alert_actors_in(column, row);
+    if (mark_change(change))
+        alert_actors_in(column, row);
     cw_list_drop(unseen, &cw_unseen_count, change);
     unseen[cw_unseen_count++] = change;
     return true;
@@ -129,6 +142,7 @@ void cw_open_cell(uint8_t column, uint8_t row, cw_cell type)
         return;
     copy_change(cw_change_total++, cw_change_count);
     append(column, row, type << 1);
+    cw_changes_near[CW_CHANGE_HASH(column, row)] = true;
     cw_opening_count++;
 }
 
@@ -149,7 +163,7 @@ void cw_start_changes(void)
     if (CW_USES_MAZE)
         move_origin();
     do
-        cw_changes_near[hash] = 0;
+        cw_changes_near[hash] = cw_newest_changes[hash & 0x7F] = 0;
     while (++hash);
     cw_change_count = cw_unseen_count = 0;
     for (uint8_t i = 0; i < cw_change_total; i++) {
@@ -161,6 +175,7 @@ void cw_start_changes(void)
         if (cw_change_map[i] == cw_map() && in_map(column << CW_CELL_SHIFT, row << CW_CELL_SHIFT)) {
             copy_change(kept, cw_change_count);
             append(column, row, cell);
+            mark_change(cw_change_count - 1);
         } else {
             copy_change(kept, i);
         }

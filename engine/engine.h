@@ -114,7 +114,7 @@ uint8_t cw_direction_of(cw_speed vx, cw_speed vy);
 void cw_move_carefully(cw_actor actor, uint8_t note);
 void cw_take_care(cw_actor actor);
 void cw_query_actor(cw_actor actor);
-uint8_t cw_cell_byte(int16_t column, int16_t row);
+uint8_t cw_cell_byte(int16_t x, int16_t y); /* with any change; 0 off the map */
 CW_INLINE cw_cell cw_type_of(uint8_t cell)
 {
     return CW_USES_SHAPES ? cw_shaped_type_of(cell) : cell >> 1;
@@ -240,6 +240,10 @@ void cw_step_on_cell(cw_actor actor);
 void cw_start_changes(void);
 void cw_show_changes(void);
 uint8_t cw_find_change(int16_t column, int16_t row);
+/* The newest change with each hash, plus 1. */
+extern uint8_t cw_newest_changes[];
+#define CW_NEWEST_CHANGE(column, row) \
+    cw_newest_changes[CW_CHANGE_HASH((uint8_t)(column), (uint8_t)(row)) & 0x7F]
 
 /* aim.c, steering.c and path.c */
 void cw_launch(cw_actor actor, cw_angle angle, cw_speed speed); /* cw_aim, without turning */

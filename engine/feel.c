@@ -1,18 +1,18 @@
 /* Cells that act on a walker: those that it enters, and those that it bumps with its head.
  *
  * It feels with its box less a quarter of a cell all round, since the art of a coin or of spikes
- * seldom fills its cell. Only a walker that needs care can be in such a cell, and its cells are
- * read only when one of its edges has come into another.
+ * seldom fills its cell. Only the cells that an edge has newly come into are read.
  */
 #include "engine/engine.h"
 
-bool cw_has_felt[CW_SLOTS];
-/* Low bytes of a pixel in its first and last column and row. */
-static uint8_t felt_first[2][CW_SLOTS], felt_last[2][CW_SLOTS];
+/* The low bytes of the first pixels of the cells that each walker is in, at its four sides. */
+static uint8_t felt_left[CW_SLOTS], felt_right[CW_SLOTS], felt_top[CW_SLOTS], felt_bottom[CW_SLOTS];
+static uint8_t feels_left, feels_right, feels_top, feels_bottom;
 
-static int16_t feeler_low[2];
-static uint8_t feeler_first[2], feeler_last[2];
-static uint8_t known_first[2], known_span[2]; /* what it was in already; a span of 0 is nothing */
+void cw_forget_felt(cw_actor actor)
+{
+    felt_left[actor] = felt_right[actor] = (CW_BYTE(actor, X) + 128) & -CW_CELL_SIZE;
+}
 
 /* Does what the type says of itself, and then calls the game. */
 CW_OUT_OF_LINE static void set_off_cell(cw_actor actor, cw_cell type, int16_t x, int16_t y)
@@ -27,84 +27,65 @@ CW_OUT_OF_LINE static void set_off_cell(cw_actor actor, cw_cell type, int16_t x,
         cw_harm(actor);
 }
 
-static bool was_in(uint8_t axis, uint8_t pixel)
+CW_OUT_OF_LINE static void feel_cell(cw_actor actor, uint8_t column, uint8_t row)
 {
-    return (uint8_t)(pixel - known_first[axis]) < known_span[axis];
-}
-
-CW_OUT_OF_LINE static void feel_row(cw_actor actor, int16_t y)
-{
-    static uint8_t cells[CW_LONGEST_ROW]; /* the game's code may read a row of its own */
-    cw_query_x = feeler_low[CW_X];
-    cw_query_width = (uint8_t)(feeler_last[CW_X] - feeler_first[CW_X]) + 1;
-    cw_query_y = y;
-    cw_read_row();
-    uint8_t length = cw_row_length;
-    int16_t x = cw_row_low;
-    for (uint8_t i = 0; i < length; i++)
-        cells[i] = cw_row[i];
-    for (uint8_t i = 0; i < length; i++, x += CW_CELL_SIZE) {
-        cw_cell type = cw_type_of(cells[i]);
-        if (cw_cell_is_felt[type] && !(was_in(CW_X, x) && was_in(CW_Y, y)) && cw_alive(actor))
-            set_off_cell(actor, type, x, y);
-    }
+    int16_t x = CW_WORD(actor, X) + (int8_t)(column - CW_BYTE(actor, X));
+    int16_t y = CW_WORD(actor, Y) + (int8_t)(row - CW_BYTE(actor, Y));
+    cw_cell type = cw_type_of(cw_cell_byte(x, y));
+    if (cw_cell_is_felt[type] && CW_BYTE(actor, FLAGS))
+        set_off_cell(actor, type, x, y);
 }
 
 CW_OUT_OF_LINE static void feel_new_cells(cw_actor actor)
 {
-    for (uint8_t axis = CW_X; axis <= CW_Y; axis++) {
-        known_first[axis] = felt_first[axis][actor];
-        known_span[axis] = cw_has_felt[actor] ? felt_last[axis][actor] - known_first[axis] + 1 : 0;
-        felt_first[axis][actor] = feeler_first[axis];
-        felt_last[axis][actor] = feeler_last[axis];
+    uint8_t left = felt_left[actor], across = felt_right[actor] - left;
+    uint8_t top = felt_top[actor], down = felt_bottom[actor] - top;
+    felt_left[actor] = feels_left;
+    felt_right[actor] = feels_right;
+    felt_top[actor] = feels_top;
+    felt_bottom[actor] = feels_bottom;
+    for (uint8_t row = feels_top;; row += CW_CELL_SIZE) {
+        for (uint8_t column = feels_left;; column += CW_CELL_SIZE) {
+            if ((uint8_t)(column - left) > across || (uint8_t)(row - top) > down)
+                feel_cell(actor, column, row);
+            if (column == feels_right)
+                break;
+        }
+        if (row == feels_bottom)
+            return;
     }
-    cw_has_felt[actor] = true;
-    bool in_new_column = !was_in(CW_X, feeler_first[CW_X]) || !was_in(CW_X, feeler_last[CW_X]);
-    uint8_t rows = (uint8_t)(feeler_last[CW_Y] - feeler_first[CW_Y]) >> CW_CELL_SHIFT;
-    int16_t y = feeler_low[CW_Y];
-    do {
-        if (in_new_column || !was_in(CW_Y, y))
-            feel_row(actor, y);
-        y += CW_CELL_SIZE;
-    } while (rows--);
 }
 
-/* Gives whether either end is in another cell than before. */
-CW_INLINE bool place_feeler(cw_actor actor, cw_axis axis, uint8_t index)
+CW_INLINE uint8_t inset_of(uint8_t size)
 {
-    uint8_t size = CW_BYTE_AT(actor, axis.size);
-    uint8_t inset = size > CW_CELL_SIZE / 2 ? CW_CELL_SIZE / 4 : 0;
-    int16_t start = cw_word_at(actor, axis.pixel);
-    feeler_low[index] = (start + inset) & -CW_CELL_SIZE;
-    feeler_first[index] = feeler_low[index];
-    feeler_last[index] = (uint8_t)(start + size - 1 - inset) & -CW_CELL_SIZE;
-    return feeler_first[index] != felt_first[index][actor] ||
-           feeler_last[index] != felt_last[index][actor];
+    return size > CW_CELL_SIZE / 2 ? CW_CELL_SIZE / 4 : 0;
 }
 
 void cw_feel_cells(cw_actor actor)
 {
-    if (!(CW_BYTE(actor, FLAGS) & CW_IS_CAREFUL) || cw_is_aloft(actor)) {
-        cw_has_felt[actor] = false;
-        return;
-    }
-    bool has_moved = place_feeler(actor, CW_X_AXIS, CW_X);
-    if (place_feeler(actor, CW_Y_AXIS, CW_Y) || has_moved || !cw_has_felt[actor])
+    uint8_t x = CW_BYTE(actor, X), width = CW_BYTE(actor, WIDTH);
+    uint8_t y = CW_BYTE(actor, Y), height = CW_BYTE(actor, HEIGHT);
+    feels_left = (x + inset_of(width)) & -CW_CELL_SIZE;
+    feels_right = (x + width - 1 - inset_of(width)) & -CW_CELL_SIZE;
+    feels_top = (y + inset_of(height)) & -CW_CELL_SIZE;
+    feels_bottom = (y + height - 1 - inset_of(height)) & -CW_CELL_SIZE;
+    if (cw_is_aloft(actor))
+        cw_forget_felt(actor);
+    else if (feels_left != felt_left[actor] || feels_right != felt_right[actor] ||
+             feels_top != felt_top[actor] || feels_bottom != felt_bottom[actor])
         feel_new_cells(actor);
 }
 
 /* The cell over the middle of its head, or if that is open, over one of its corners. */
 void cw_bump_cell(cw_actor actor)
 {
-    int16_t y = cw_y(actor) - 1, x = cw_centre_x(actor);
-    for (uint8_t tried = 0; tried < 3 && y >= 0; tried++) {
-        uint8_t cell = (uint16_t)x < cw_map_width && (uint16_t)y < cw_map_height
-                           ? cw_cell_byte(x >> CW_CELL_SHIFT, y >> CW_CELL_SHIFT)
-                           : 0;
+    int16_t y = CW_WORD(actor, Y) - 1, x = cw_centre_x(actor);
+    for (uint8_t tried = 0; tried < 3; tried++) {
+        uint8_t cell = cw_cell_byte(x, y);
         if (cell & CW_CELL_SOLID) {
             set_off_cell(actor, cw_type_of(cell), x & -CW_CELL_SIZE, y & -CW_CELL_SIZE);
             return;
         }
-        x = cw_x(actor) + (tried ? cw_reach(actor, CW_X_AXIS) - 1 : 0);
+        x = CW_WORD(actor, X) + (tried ? cw_reach(actor, CW_X_AXIS) - 1 : 0);
     }
 }

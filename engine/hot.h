@@ -9,6 +9,13 @@
 #include "engine/cells.h"
 #include "engine/storage.h"
 
+/* A cell that is not solid stops the hot loop if it has any of these bits. */
+#if CW_USES_SHAPES
+#define CW_CARE_BITS 0xC2
+#else
+#define CW_CARE_BITS 0x02
+#endif
+
 #if CW_PORTABLE
 #define CW_HOT(name) name##_twin
 #else

@@ -63,7 +63,7 @@ CW_INLINE uint8_t move_along(uint8_t slot, uint8_t flags, cw_axis axis)
             to.pixel = velocity > 0 ? line - size : line + CW_CELL_SIZE;
             to.fraction = 0;
             cw_meet_wall(slot, axis, velocity);
-        } else if (cells) {
+        } else if (cells & CW_CARE_BITS) {
             return 0;
         }
     }

@@ -83,6 +83,8 @@ void cw_put(cw_actor actor, int16_t x, int16_t y)
     CW_BYTE(actor, X_FRACTION) = CW_BYTE(actor, Y_FRACTION) = 0;
     if (CW_USES_CARE)
         cw_take_care(actor);
+    if (CW_USES_FEELING)
+        cw_forget_felt(actor);
     if (CW_USES_ZONES && actor == cw_player)
         cw_player_jumped = true;
 }

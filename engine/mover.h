@@ -16,6 +16,13 @@ typedef struct {
 } cw_mover_state;
 extern cw_mover_state cw_mover;
 
+/* What is known of the ground under an actor that needs care, so as not to look on every tick. */
+enum { CW_STANDS = 1, CW_KNOWS_FEET = 2, CW_NEAR_SLOPE = CW_CELL_SLOPE };
+extern uint8_t cw_footholds[];
+
+/* tread.c: gives false, having changed nothing, if the move is not an ordinary one. */
+bool cw_tread(cw_actor actor, cw_speed distance);
+
 /* careful.c: at most 8 px. Each gives the side that met a wall, if one did. */
 uint8_t cw_slide_across(cw_speed distance);
 uint8_t cw_slide_down(cw_speed distance);
@@ -26,3 +33,7 @@ void cw_query_mover_row(int16_t y);
 uint8_t cw_slide_over_slopes(cw_speed distance);
 bool cw_settle(uint8_t reach);
 int16_t cw_slope_top(void);
+
+/* How far below the top of a slope's cell its ground is, at the highest point from pixel `first` to
+ * `last` of the cell. */
+uint8_t cw_slope_depth(uint8_t cell, uint8_t first, uint8_t last);

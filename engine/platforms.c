@@ -95,8 +95,8 @@ CW_INLINE bool is_near_along(cw_actor platform, cw_axis axis, uint8_t index)
 /* If the platform concerns the rider, measures the two. */
 CW_OUT_OF_LINE static bool is_near(cw_actor platform)
 {
-    return is_near_along(platform, CW_X_AXIS, CW_X) && is_near_along(platform, CW_Y_AXIS, CW_Y) &&
-           platform != rider && CW_BYTE(platform, FLAGS) &&
+    return platform != rider && is_near_along(platform, CW_X_AXIS, CW_X) &&
+           is_near_along(platform, CW_Y_AXIS, CW_Y) && CW_BYTE(platform, FLAGS) &&
            cw_can_bear(platform, rider);
 }
 
@@ -117,9 +117,9 @@ CW_OUT_OF_LINE static void push_back(uint8_t side, int8_t distance)
     bool sideways = side & CW_SIDEWAYS;
     uint8_t opposite = side ^ (sideways ? CW_SIDEWAYS : CW_UPRIGHT);
     CW_BYTE_AT(rider, sideways ? CW_AT_X_FRACTION : CW_AT_Y_FRACTION) = 0;
-    if (cw_move(rider, sideways ? distance : 0, sideways ? 0 : distance) & opposite)
+    if (distance && cw_move(rider, sideways ? distance : 0, sideways ? 0 : distance) & opposite)
         is_crushed = true;
-    if (distance)
+    if (distance && cw_platform_count > 1)
         is_displaced = true;
     if (!sideways) {
         if (CW_WORD(rider, VY) < 0)
@@ -160,7 +160,7 @@ CW_OUT_OF_LINE static void meet_block_beside(cw_actor block)
 CW_OUT_OF_LINE static void mount(cw_actor platform, int8_t drop)
 {
     CW_BYTE(rider, Y_FRACTION) = 0;
-    uint8_t met = cw_move(rider, 0, drop);
+    uint8_t met = drop ? cw_move(rider, 0, drop) : 0;
     if (met == CW_UP) {
         is_crushed = is_block(platform);
         return;
@@ -175,17 +175,19 @@ CW_OUT_OF_LINE static void mount(cw_actor platform, int8_t drop)
     cw_move(rider, (int8_t)(CW_BYTE(platform, X) - was_at[CW_X][platform]), 0);
 }
 
-/* Finds the highest top that it has passed or was standing on. Gives whether any block is near. */
-CW_OUT_OF_LINE static bool come_down(void)
+/* Finds the highest top that it has passed or was standing on. Gives the sides on which blocks
+ * may have met it. */
+CW_OUT_OF_LINE static uint8_t come_down(void)
 {
     cw_actor best = CW_NOBODY, seat = cw_mounts[rider] - 1;
     int8_t least = INT8_MAX, above = -(int8_t)rider_size[CW_Y];
-    bool has_blocks = false;
+    uint8_t sides = 0;
     for (uint8_t i = 0; i < cw_platform_count; i++) {
         cw_actor platform = platforms[i];
         if (!is_near(platform))
             continue;
-        has_blocks |= is_block(platform);
+        if (is_block(platform))
+            sides |= !was_across(platform) ? CW_SIDEWAYS : was_apart[CW_Y] > 0 ? CW_UP : CW_DOWN;
         int8_t drop = above - apart[CW_Y];
         if (was_across(platform) && was_apart[CW_Y] <= above && drop < least &&
             (platform == seat || apart[CW_Y] > -(int8_t)rider_reach[CW_Y])) {
@@ -196,7 +198,7 @@ CW_OUT_OF_LINE static bool come_down(void)
     cw_mounts[rider] = 0;
     if (best != CW_NOBODY && (cw_falls(rider) || is_block(best)))
         mount(best, least);
-    return has_blocks;
+    return sides;
 }
 
 static bool has_entered(cw_actor block)
@@ -206,12 +208,12 @@ static bool has_entered(cw_actor block)
              was_apart[CW_Y] < (int8_t)CW_BYTE(block, HEIGHT));
 }
 
-CW_OUT_OF_LINE static void meet_blocks(void)
+CW_OUT_OF_LINE static void meet_blocks(uint8_t sides)
 {
-    for (uint8_t i = 0; i < cw_platform_count; i++)
+    for (uint8_t i = 0; sides & CW_UP && i < cw_platform_count; i++)
         if (is_block(platforms[i]) && is_near(platforms[i]))
             meet_block_above(platforms[i]);
-    for (uint8_t i = 0; i < cw_platform_count; i++)
+    for (uint8_t i = 0; sides & CW_SIDEWAYS && i < cw_platform_count; i++)
         if (is_block(platforms[i]) && is_near(platforms[i]))
             meet_block_beside(platforms[i]);
     for (uint8_t i = 0; is_displaced && i < cw_platform_count; i++)
@@ -238,8 +240,9 @@ void cw_ride_platforms(void)
         rider_size[CW_X] = CW_BYTE(rider, WIDTH);
         rider_size[CW_Y] = CW_BYTE(rider, HEIGHT);
         is_displaced = is_crushed = false;
-        if (come_down())
-            meet_blocks();
+        uint8_t sides = come_down();
+        if (sides)
+            meet_blocks(sides);
         if (CW_BYTE(rider, FLAGS) & CW_IS_WATCHED && CW_BYTE(rider, WALLS) & ~walls_before[rider])
             list_rider();
         if (is_crushed)

@@ -6,9 +6,7 @@
  */
 #include "engine/engine.h"
 
-/* How far below the top of a slope's cell its ground is, at the highest point from pixel `first` to
- * `last` of the cell. */
-static uint8_t slope_depth(uint8_t cell, uint8_t first, uint8_t last)
+uint8_t cw_slope_depth(uint8_t cell, uint8_t first, uint8_t last)
 {
     uint8_t along = cell & CW_SLOPE_SINKS ? CW_CELL_SIZE - 1 - first : last;
     along += (uint8_t)((cell & CW_SLOPE_PIECE) << (CW_CELL_SHIFT - 1));
@@ -29,7 +27,7 @@ int16_t cw_slope_top(void)
         if (!(cell & CW_CELL_SLOPE))
             continue;
         uint8_t depth =
-            slope_depth(cell, first, left ? CW_CELL_SIZE - 1 : cw_row_high & (CW_CELL_SIZE - 1));
+            cw_slope_depth(cell, first, left ? CW_CELL_SIZE - 1 : cw_row_high & (CW_CELL_SIZE - 1));
         if (depth < least)
             least = depth;
     }

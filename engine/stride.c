@@ -39,8 +39,9 @@ CW_OUT_OF_LINE static void run_along(void)
         cw_face(cw_strider.actor, direction);
 
     bool leftward = direction ? direction == CW_LEFT : cw_strider.vx < 0;
-    if (CW_USES_ACCELERATION && cw_kind_gain[kind])
-        speed = accelerated(leftward ? -cw_strider.vx : cw_strider.vx, speed);
+    cw_speed pace = leftward ? -cw_strider.vx : cw_strider.vx;
+    if (CW_USES_ACCELERATION && pace != speed && cw_kind_gain[kind])
+        speed = accelerated(pace, speed);
     if (leftward)
         speed = -speed;
 #if CW_USES_EASING

@@ -42,7 +42,7 @@ void cw_mind_ledges(cw_actor actor);
 extern int16_t cw_feet_before[];
 bool cw_stomp(cw_actor actor, cw_actor other);
 void cw_feel_cells(cw_actor actor);
-extern bool cw_has_felt[];
+void cw_forget_felt(cw_actor actor);
 void cw_bump_cell(cw_actor actor);
 void cw_harm(cw_actor actor);
 

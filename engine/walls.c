@@ -27,16 +27,22 @@ static uint8_t changed_cell(uint8_t change)
     return CW_USES_ONEWAYS && cw_cell_oneway[cell >> 1] ? cell | CW_CELL_ONEWAY : cell;
 }
 
-uint8_t cw_cell_byte(int16_t column, int16_t row)
+uint8_t cw_cell_byte(int16_t x, int16_t y)
 {
-    if (CW_USES_CELL_CHANGES && cw_changes_near[CW_CHANGE_HASH((uint8_t)column, (uint8_t)row)]) {
-        uint8_t change = cw_find_change(column, row);
-        return change < cw_change_count ? changed_cell(change) : cw_original_cell(column, row);
-    }
-    cw_query_x = column * CW_CELL_SIZE;
-    cw_query_y = row * CW_CELL_SIZE;
+    if ((uint16_t)x >= cw_map_width || (uint16_t)y >= cw_map_height)
+        return 0;
+    cw_query_x = x;
+    cw_query_y = y;
     cw_query_width = cw_query_height = 1;
-    return CW_HOT(cw_cells_under)();
+    uint8_t cell = CW_HOT(cw_cells_under)();
+    if (!CW_USES_CELL_CHANGES ||
+        !CW_NEWEST_CHANGE((uint8_t)x >> CW_CELL_SHIFT, (uint8_t)y >> CW_CELL_SHIFT))
+        return cell;
+    uint16_t column = (uint16_t)x >> CW_CELL_SHIFT, row = (uint16_t)y >> CW_CELL_SHIFT;
+    uint8_t change = cw_find_change(column, row);
+    return change < cw_change_count  ? changed_cell(change)
+           : cell == CW_CELL_CHANGED ? cw_original_cell(column, row)
+                                     : cell;
 }
 
 CW_OUT_OF_LINE static void apply_changes(int16_t column, int16_t row)
@@ -157,7 +163,7 @@ bool cw_is_free(int16_t x, int16_t y, uint8_t width, uint8_t height)
     if (!query_is_in_map())
         return false;
     uint8_t cells = CW_HOT(cw_cells_under)();
-    if (!CW_USES_CARE || !cells || cells & CW_CELL_SOLID)
-        return !cells;
+    if (!CW_USES_CARE || !(cells & CW_CARE_BITS) || cells & CW_CELL_SOLID)
+        return !(cells & CW_CELL_SOLID);
     return is_free_exactly(cells);
 }

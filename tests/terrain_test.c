@@ -130,7 +130,7 @@ static void copy_to(const char *folder, const char *name, const char *resource)
     write_in(folder, name, text);
 }
 
-static void add_game(const char *folder, int cell, guint32 seed)
+static void add_game(const char *folder, int cell, gboolean has_rectangles, guint32 seed)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     g_autoptr(GString) truth = g_string_new(NULL);
@@ -145,7 +145,7 @@ static void add_game(const char *folder, int cell, guint32 seed)
         memset(land->tiles, SKY, sizeof land->tiles);
         fill(land, 0, 0, WIDTH, HEIGHT, ' ');
         add_hills(land);
-        add_clutter(land, number % 4 == 3);
+        add_clutter(land, has_rectangles && number % 4 == 3);
         write_map(land, folder, number);
         for (int y = 0; y < HEIGHT; y++)
             g_string_append_printf(truth, "%s\"%s\",\n", y ? "" : "{\n", land->pixels[y]);
@@ -165,10 +165,11 @@ int main(int argc, char **argv)
     const char *given = g_getenv("TERRAIN_SEED");
     guint32 seed = given ? g_ascii_strtoull(given, NULL, 10) : 1;
     g_autofree char *root = g_dir_make_tmp("cartwright-terrain-XXXXXX", NULL);
-    g_autofree char *coarse = g_build_filename(root, "16px", NULL);
-    g_autofree char *fine = g_build_filename(root, "8px", NULL);
-    add_game(coarse, 16, seed);
-    add_game(fine, 8, seed);
+    static const char *const GAMES[] = {"16px", "8px", "16px_with_rectangles"};
+    for (guint i = 0; i < G_N_ELEMENTS(GAMES); i++) {
+        g_autofree char *folder = g_build_filename(root, GAMES[i], NULL);
+        add_game(intern(folder), i == 1 ? 8 : 16, i > 0, seed + i);
+    }
     int status = g_test_run();
     remove_tree(root);
     return status;

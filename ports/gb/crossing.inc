@@ -105,7 +105,7 @@ probe:	and #CW_IS_GHOST
 	call gb_scan_column
 2$:	pop hl
 	pop de
-	or a
+	and #CW_CARE_BITS|CW_CELL_SOLID
 	jr nz,blocked
 clear:	pop bc
 	inc l

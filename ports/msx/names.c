@@ -59,7 +59,7 @@ static void write_tiles(const NameTable *table, uint8_t column, uint8_t row, uin
 static uint8_t changes_written;
 static uint8_t waiting_changes[CHANGES_WAITING], waiting_count;
 
-static void write_change(const NameTable *table, uint8_t change)
+CW_OUT_OF_LINE static void write_change(const NameTable *table, uint8_t change)
 {
     /* From the last tile before the view, so that a cell half in it has no negative place. */
     uint16_t column = cw_change_column[change] * TILES_A_CELL + (TILES_A_CELL - 1) - table->column;
@@ -79,6 +79,14 @@ static void write_change(const NameTable *table, uint8_t change)
         if (y < cw_msx_height && line < (uint8_t)(CW_MSX_ROWS - table->panel_rows))
             write_tiles(table, cw_msx_left + x, line, count);
     }
+}
+
+/* Most changes are far out of view, which their low bytes tell. */
+CW_INLINE void write_change_behind(uint8_t change)
+{
+    uint8_t x = (uint8_t)cw_change_column[change] * TILES_A_CELL - (uint8_t)back.column;
+    if ((uint8_t)(x + 1) <= cw_msx_width)
+        write_change(&back, change);
 }
 
 void cw_port_show_change(uint8_t change)
@@ -180,7 +188,7 @@ static void prepare_names(void)
     while (changes_written < cw_change_count) {
         if (cw_msx_blanked)
             return;
-        write_change(&back, changes_written++);
+        write_change_behind(changes_written++);
     }
 #endif
     back_state = WHOLE;

@@ -73,7 +73,7 @@ near:   ld d, (hl)
         jp z, no_wall
         .endm
 
-; Looks at the line of cells along the edge, and returns from the entry if all are plain.
+; Looks at the line of cells along the edge, and returns from the entry if none matters.
 ; Out: A = the cells. `size` is this axis's and `other` is the other axis's.
         .macro look size, other, along
         .if CW_USES_GHOSTS
@@ -97,7 +97,7 @@ near:   ld d, (hl)
         call along
         pop de
         exx
-        or a, a
+        and a, #CW_CARE_BITS | CW_CELL_SOLID
         ret z
         .endm
 

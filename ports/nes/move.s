@@ -124,6 +124,7 @@ look:   clc
         jsr probe
         lsr
         bcs solid
+        and #CW_CARE_BITS >> 1
         beq free
 
         lda fraction,x

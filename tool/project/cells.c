@@ -70,40 +70,72 @@ static void load_type(Loader *loader, guint type, const char *name, Node *node)
         use_feature(settings, "ONEWAYS");
     if (solid && (on_bump || becomes))
         use_feature(settings, "BUMPING");
-    if (!solid)
-        use_feature(settings, "CARE");
+}
+
+/* A solid rectangle or the border of a room may lie in a cell of any type, which must then stop the
+ * hot loop. */
+static gboolean has_walls_in_cells(Loader *loader)
+{
+    const GPtrArray *maps = loader->game->art->maps;
+    for (guint i = 0; i < maps->len; i++) {
+        const GPtrArray *objects = ((Map *)maps->pdata[i])->objects;
+        for (guint j = 0; j < objects->len; j++)
+            if (same_name(((MapObject *)objects->pdata[j])->class, "solid"))
+                return TRUE;
+        if (node_get(loader->map_nodes->pdata[i], "rooms"))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Gives the next number of the sort that the class needs: odd if motion must mind it. */
+static guint number_type(Loader *loader, guint next[2], const char *name, Node *node)
+{
+    gboolean solid = node_flag(node_get(node, "solid"), FALSE);
+    gboolean hazard = node_flag(node_get(node, "hazard"), same_name(name, "hazard"));
+    gboolean needs_care =
+        !solid && (node_flag(node_get(node, "avoided"), hazard) || node_get(node, "on_step") ||
+                   has_walls_in_cells(loader));
+    guint *free = &next[solid ? next[1] < next[0] : needs_care], type = *free;
+    *free += 2;
+    name_add(loader, "CELL_", name, type, node ? node->place : NOWHERE);
+    if (needs_care)
+        use_feature(loader->settings, "CARE");
+    return type;
 }
 
 guint load_cell_types(Loader *loader)
 {
     Settings *settings = loader->settings;
     Node *cells = node_get(loader->root, "cells");
-    guint types = FIRST_TYPE;
+    guint next[2] = {FIRST_TYPE, FIRST_TYPE + 1};
     set_number(settings, "SPRINGS", 0);
-    for (guint i = 0; i < node_entries(cells); i++, types++) {
+    for (guint i = 0; i < node_entries(cells); i++) {
         Node *node = node_at(cells, i);
         if (same_name(node->key, "solid") || same_name(node->key, "plain") ||
             same_name(node->key, "slope"))
             node_mistake(node, "'%s' is built in; give this class another name", node->key);
-        name_add(loader, "CELL_", node->key, types, node->place);
+        number_type(loader, next, node->key, node);
     }
-    for (guint i = 0; i < node_entries(cells); i++)
-        load_type(loader, FIRST_TYPE + i, node_at(cells, i)->key, node_at(cells, i));
-    for (const char *const *class = TYPED_CELL_CLASSES; *class; class ++) {
-        if (name_find(loader, "CELL_", *class) >= 0 || !is_drawn(loader, *class))
-            continue;
-        name_add(loader, "CELL_", *class, types, NOWHERE);
-        load_type(loader, types++, *class, NULL);
+    for (guint i = 0; i < node_entries(cells) && !loader->yaml->error; i++) {
+        Node *node = node_at(cells, i);
+        load_type(loader, name_find(loader, "CELL_", node->key), node->key, node);
     }
+    for (const char *const *name = TYPED_CELL_CLASSES; *name; name++)
+        if (name_find(loader, "CELL_", *name) < 0 && is_drawn(loader, *name))
+            load_type(loader, number_type(loader, next, *name, NULL), *name, NULL);
+    guint types = MAX(next[0], next[1]) - 1;
     if (is_drawn(loader, "slope"))
         use_feature(settings, "SLOPES");
 
     gboolean has_shapes = uses_feature(settings, "SHAPES");
     guint most = has_shapes ? CW_MOST_SHAPED_TYPES : CW_MOST_CELL_TYPES;
     if (types > most)
-        node_mistake(cells, "these are %u classes of cell, and %u fit%s; join some",
-                     types - FIRST_TYPE, most - FIRST_TYPE,
-                     has_shapes ? " beside slopes, ladders and one-way floors" : "");
+        node_mistake(cells,
+                     "these are more classes of cell than fit%s, which is from %u to %u by how "
+                     "they act; join some",
+                     has_shapes ? " beside slopes, ladders and one-way floors" : "",
+                     (most - FIRST_TYPE) / 2, most - FIRST_TYPE);
     if (has_shapes && uses_feature(settings, "MAZE"))
         node_mistake(node_get(loader->root, "maze"),
                      "a game with a maze cannot have slopes, ladders or one-way floors; list "

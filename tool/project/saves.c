@@ -70,7 +70,8 @@ void load_saves(Loader *loader)
     guint cells = 0;
     for (int type = 0; type < get_number(settings, "CELL_TYPES"); type++) {
         const char *name = game_name_of(game, "CELL_", type);
-        add_key(&keys, name ? "cell" : "no cell", name ? name : type ? "1" : "0", plain);
+        g_autofree char *number = g_strdup_printf("%d", type);
+        add_key(&keys, name ? "cell" : "no cell", name ? name : number, plain);
         if (name && uses_feature(settings, "CELL_CHANGES") &&
             !get_entry(settings, "cell_fleeting", type))
             cells = get_number(settings, "CHANGES") * CW_SAVED_CELL;

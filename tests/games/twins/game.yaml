@@ -4,7 +4,8 @@ name: twins
 start: yard
 fades: false
 cells:
-  water: {}
+  water: { avoided: true }
+  moss: {}
   bush: { solid: true }
 actors:
   player:
