@@ -200,8 +200,6 @@ CW_OUT_OF_LINE uint8_t cw_slide_down(cw_speed distance)
     cw_mover.stands = side == CW_DOWN && cw_mover.falls;
     if (!cw_mover.stands)
         cw_mover.floor = 0;
-    else if (CW_USES_SLOPES && cw_mover.floor)
-        cw_mover.floor |= cw_mover.seen & CW_CELL_SLOPE;
     return side;
 }
 
