@@ -265,7 +265,7 @@ static void late_frames_in_other_banks_and_the_song_leave_each_other_alone(const
     if (!sound)
         return;
     check_beat(sound);
-    check_near("tables read", (double)variable(&heard, "reads"), 4 * TICKS, 4);
+    check_near("tables read", (double)variable(&heard, "reads"), 64 * TICKS, 0);
     check_near("bytes misread", (double)variable(&heard, "misreads"), 0, 0);
     if (heard.build->cartridge)
         g_assert_cmpfloat(duration(sound), >, 1.5 * TICKS / 60);

@@ -2,7 +2,7 @@
 #include "game.h"
 
 /* Four tables that cannot share one bank, each with bytes of its own. */
-enum { ROWS = 24, ROW_SIZE = 256, BYTES_A_READ = 250 };
+enum { ROWS = 24, ROW_SIZE = 256, BYTES_A_READ = 14 };
 #define BYTES_4(n) (uint8_t)(n), (uint8_t)((n) + 1), (uint8_t)((n) + 2), (uint8_t)((n) + 3)
 #define BYTES_16(n) BYTES_4(n), BYTES_4((n) + 4), BYTES_4((n) + 8), BYTES_4((n) + 12)
 #define BYTES_64(n) BYTES_16(n), BYTES_16((n) + 16), BYTES_16((n) + 32), BYTES_16((n) + 48)
@@ -28,7 +28,7 @@ static void toil(void)
     static uint8_t ticks, row;
     if ((++ticks & 3) != 2)
         return;
-    for (uint8_t round = 0; round < 4; round++) {
+    for (uint8_t round = 0; round < 64; round++) {
         row = row == ROWS - 1 ? 0 : row + 1;
         read_first(row);
         read_second(row);
