@@ -20,6 +20,7 @@ void cw_take_off(cw_speed speed)
 {
     cw_strider.vy = -speed;
     cw_strider.walls = 0;
+    cw_strider.has_jumped = true;
     CW_STRIDE(BITS) |= CW_IS_JUMPING;
     CW_STRIDE(COYOTE) = 0;
     CW_STRIDE(BUFFER) = 0;

@@ -93,4 +93,9 @@ void cw_stride(cw_actor actor)
     CW_SET_WORD(actor, VY, cw_strider.vy);
     if (cw_strider.gait != cw_animations[actor])
         cw_play_gait(actor, cw_strider.gait);
+    if (CW_USES_ON_JUMP && cw_strider.has_jumped) {
+        cw_strider.has_jumped = false;
+        if (cw_kind_on_jump[cw_strider.kind])
+            cw_kind_on_jump[cw_strider.kind](actor);
+    }
 }

@@ -9,6 +9,7 @@ typedef struct {
     uint8_t held, pressed, walls;
     cw_speed vx, vy;
     cw_animation gait;
+    bool has_jumped;
 } cw_strider_state;
 extern cw_strider_state cw_strider;
 

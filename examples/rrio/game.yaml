@@ -44,6 +44,7 @@ actors:
       climb: { frames: [6, 7], ticks: 8 }
     on_stomp: { crab: squash, bat: squash }
     on_touch: { foes: get_hurt, pennant: raise_pennant, flag: reach_flag }
+    on_jump: chirp
     on_hazard: lose_life
     on_leave: lose_life
 

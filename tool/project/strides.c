@@ -117,6 +117,7 @@ static void load_abilities(Loader *loader, guint kind, Node *node)
     load_pace(loader, kind, node_get(node, "walk"));
     if (node_get(node, "jump"))
         load_jump(loader, kind, node_get(node, "jump"));
+    read_callback(loader, node_get(node, "on_jump"), ACTOR_PARAMETER, "kind_on_jump", kind);
     if (wall_jump)
         load_wall_jump(loader, kind, wall_jump);
     if (dash)
@@ -133,7 +134,7 @@ static void refuse(Node *node, const char *need)
 
 void load_strides(Loader *loader, guint kind, Node *node)
 {
-    static const char *const ABILITIES[] = {"jump", "wall_jump", "dash", "climb"};
+    static const char *const ABILITIES[] = {"jump", "wall_jump", "dash", "climb", "on_jump"};
     static const char *const PACES[] = {"run", "accelerate", "brake", "air"};
     static const char NEEDS_BOTH[] = "that walks and falls; give it 'walk', and 'jump' or 'gravity'";
     Settings *settings = loader->settings;

@@ -40,6 +40,12 @@ void smash(cw_actor rrio, int16_t x, int16_t y)
     cw_sfx(SFX_SMASH);
 }
 
+void chirp(cw_actor rrio)
+{
+    (void)rrio;
+    cw_sfx(SFX_JUMP);
+}
+
 void boing(cw_actor rrio, int16_t x, int16_t y)
 {
     (void)rrio, (void)x, (void)y;

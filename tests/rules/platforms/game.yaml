@@ -25,6 +25,7 @@ actors:
     jump: { height: 32, time: 16, in_air: 1 }
     wall_jump: { push: 2, slide: 0.5, ticks: 8 }
     dash: { speed: 4, ticks: 6, rest: 10 }
+    on_jump: count_jump
     on_hazard: count_harm
   beetle: { box: [14, 12], gravity: 0.25, walls: bounce }
   snail: { box: [20, 12], gravity: 0.25, walls: bounce, ledges: turn }
@@ -33,4 +34,4 @@ actors:
   slab: { box: [32, 16], solid: true, walls: pass }
   crate: { box: [16, 16], gravity: 0.25, pushable: 0.5 }
   flag: { box: [8, 32], checkpoint: true }
-vars: { landings: u8, squashed: u8, hurts: u8, harms: u8, cells: u8, cell_x: s16, cell_y: s16 }
+vars: { jumps: u8, landings: u8, squashed: u8, hurts: u8, harms: u8, cells: u8, cell_x: s16, cell_y: s16 }

@@ -5,6 +5,11 @@ void count_landing(cw_actor actor)
     vars.landings += cw_grounded(actor);
 }
 
+void count_jump(cw_actor actor)
+{
+    vars.jumps += cw_vy(actor) < 0;
+}
+
 void count_harm(cw_actor actor)
 {
     vars.harms += cw_alive(actor);

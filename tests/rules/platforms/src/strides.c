@@ -124,6 +124,7 @@ RULE(a_second_jump_in_the_air_comes_once)
         hold_second(CW_A, 16);
         hold_second(0, 1);
     }
+    CHECK_EQUAL(vars.jumps, 2);
     hold_second(0, 60);
     hold_second(CW_A, 17);
     hold_second(0, 1);
