@@ -247,6 +247,7 @@ CW_OUT_OF_LINE static bool coast_down(cw_actor actor, cw_speed distance)
 
 CW_OUT_OF_LINE static void move_among_walls(cw_actor actor, uint8_t note)
 {
+    cw_effort++;
     pick_up(actor);
     if (CW_USES_BORDERS && actor == cw_player && cw_is_in_control(actor))
         cw_mover.open_sides |= cw_exits;

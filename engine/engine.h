@@ -199,17 +199,6 @@ void cw_patch(void *base, const cw_far *patches, uint16_t offset, uint8_t slot);
 
 /* tick.c */
 void cw_tick(void);
-/* For work that can wait for a calm tick, and grows less choosy as it does. Counts in `waited`. */
-CW_INLINE bool cw_should_wait(uint8_t *waited)
-{
-    enum { LONGEST_WAIT = 8 };
-    if (cw_effort > *waited >> 2 && *waited < LONGEST_WAIT) {
-        ++*waited;
-        return true;
-    }
-    *waited = 0;
-    return false;
-}
 
 /* view.c and depth.c */
 void cw_sort_by_depth(void);

@@ -17,6 +17,7 @@ void cw_forget_felt(cw_actor actor)
 /* Does what the type says of itself, and then calls the game. */
 CW_OUT_OF_LINE static void set_off_cell(cw_actor actor, cw_cell type, int16_t x, int16_t y)
 {
+    cw_effort++;
     if (CW_USES_BECOMING && cw_cell_becomes[type] && !cw_set_cell(x, y, cw_cell_becomes[type]))
         return;
     if (CW_USES_SPRINGS && cw_cell_spring[type] && cw_kind_gravity[cw_kind_at(actor)])

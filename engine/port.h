@@ -75,6 +75,17 @@ extern uint8_t cw_favoured; /* a slot, which may be free, or 0xFF */
 /* A rough count of the dear things done since the tick began, such as spawning. Work that can wait
  * does so while it is high. A port adds to it for its own, which come after the tick. */
 extern uint8_t cw_effort;
+/* For work that can wait for a calm tick, and grows less choosy as it does. Counts in `waited`. */
+CW_INLINE uint8_t cw_should_wait(uint8_t *waited)
+{
+    enum { LONGEST_WAIT = 8 };
+    if (cw_effort > *waited >> 2 && *waited < LONGEST_WAIT) {
+        ++*waited;
+        return 1;
+    }
+    *waited = 0;
+    return 0;
+}
 
 /* With CW_USES_DEPTH, while cw_in_order is 1: draw the first cw_slot_end slots of cw_order, the
  * front one first, with no turns and no favourite. The engine clears it when a line is crowded. */

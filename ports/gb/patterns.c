@@ -94,9 +94,10 @@ static __attribute__((noinline)) void take_due_steps(void)
 
 void gb_animate_tiles(void)
 {
+    static uint8_t waited;
     if (frames_to_rest)
         frames_to_rest--;
-    else
+    else if (!cw_should_wait(&waited))
         take_due_steps();
     now++;
 }
