@@ -96,8 +96,7 @@ static void list_members(GString *text, json_t *object)
     static const char *const INNER[] = {"kind", "slot", "flags", "pose", "wait", "stride", NULL};
     const char *key;
     json_t *value;
-    json_object_foreach(object, key, value)
-    {
+    json_object_foreach (object, key, value) {
         g_autofree char *words = json_is_real(value)
                                      ? g_strdup_printf("%.2f", json_real_value(value))
                                  : json_is_string(value) ? g_strdup(json_string_value(value))

@@ -126,10 +126,8 @@ gboolean take_edition(Session *session, Edition *edition, GError **error)
 gboolean follow_edits(Session *session, GError **error)
 {
     Seat *seat = first_seat(session);
-    gint64 since;
     g_autoptr(GError) mistake = NULL;
-    g_autoptr(Edition) edition =
-        seat->workshop ? workshop_take(seat->workshop, &since, &mistake) : NULL;
+    g_autoptr(Edition) edition = seat->workshop ? workshop_take(seat->workshop, &mistake) : NULL;
     if (mistake)
         show_mistake(session, mistake);
     if (!edition)
@@ -147,8 +145,7 @@ gboolean follow_edits(Session *session, GError **error)
     if (!take_edition(session, g_steal_pointer(&edition), error))
         return FALSE;
     if (session->edits != edits)
-        say(session, "Reloaded in %.1f s%s",
-            (double)(g_get_monotonic_time() - since) / G_USEC_PER_SEC,
+        say(session, "Reloaded%s",
             session->history->serial == serial ? "" : ", entering the map afresh");
     return TRUE;
 }
@@ -180,8 +177,7 @@ static gboolean build_seat(Session *session, Seat *seat, GError **error)
         seat->workshop = order_for(session, seat);
         seat->edits = session->edits;
     }
-    gint64 since;
-    seat->edition = workshop_take(seat->workshop, &since, error);
+    seat->edition = workshop_take(seat->workshop, error);
     if (!seat->edition && !*error)
         return FALSE;
     g_clear_pointer(&seat->workshop, workshop_close);

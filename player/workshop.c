@@ -47,7 +47,6 @@ struct Workshop {
     gboolean is_closing;
     Edition *edition;
     GError *error;
-    gint64 since;
 };
 
 static void list_file(GString *list, const char *path, const GStatBuf *status)
@@ -119,14 +118,13 @@ static Edition *make_edition(const Order *order, GHashTable *read, GError **erro
     return edition;
 }
 
-static void deliver(Workshop *workshop, Edition *edition, GError *error, gint64 since)
+static void deliver(Workshop *workshop, Edition *edition, GError *error)
 {
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&workshop->mutex);
     g_clear_pointer(&workshop->edition, edition_free);
     g_clear_error(&workshop->error);
     workshop->edition = edition;
     workshop->error = error;
-    workshop->since = since;
 }
 
 static gboolean rest(Workshop *workshop)
@@ -146,15 +144,16 @@ static gpointer work(gpointer data)
         g_autofree char *before = list_sources(workshop);
         if (g_strcmp0(before, built) == 0)
             continue;
-        gint64 since = g_get_monotonic_time();
         g_autoptr(GHashTable) read = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
         g_autoptr(GError) error = NULL;
         g_autoptr(Edition) edition = make_edition(&workshop->order, read, &error);
         /* A file that was caught half saved is no mistake. */
+        if (error)
+            g_usleep(4 * LOOK_EVERY);
         g_autofree char *after = list_sources(workshop);
         gboolean is_current = g_str_equal(before, after);
         if (edition || is_current || !workshop->order.watches)
-            deliver(workshop, g_steal_pointer(&edition), g_steal_pointer(&error), since);
+            deliver(workshop, g_steal_pointer(&edition), g_steal_pointer(&error));
         g_free(built);
         built = keep_paths(workshop, read) && is_current ? list_sources(workshop)
                                                          : g_steal_pointer(&before);
@@ -180,18 +179,17 @@ void workshop_close(Workshop *workshop)
     g_cond_signal(&workshop->closing);
     g_mutex_unlock(&workshop->mutex);
     g_thread_join(workshop->thread);
-    deliver(workshop, NULL, NULL, 0);
+    deliver(workshop, NULL, NULL);
     g_hash_table_unref(workshop->paths);
     g_mutex_clear(&workshop->mutex);
     g_cond_clear(&workshop->closing);
     g_free(workshop);
 }
 
-Edition *workshop_take(Workshop *workshop, gint64 *since, GError **error)
+Edition *workshop_take(Workshop *workshop, GError **error)
 {
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&workshop->mutex);
     if (workshop->error)
         g_propagate_error(error, g_steal_pointer(&workshop->error));
-    *since = workshop->since;
     return g_steal_pointer(&workshop->edition);
 }

@@ -31,6 +31,5 @@ Workshop *workshop_open(const Order *order);
 /* Waits for any build that is under way. */
 void workshop_close(Workshop *workshop);
 
-/* Gives the newest build that has ended since the last call, or its error, or neither. `since` is
- * set to when the change that led to it was seen, on the monotonic clock. */
-Edition *workshop_take(Workshop *workshop, gint64 *since, GError **error);
+/* Gives the newest build that has ended since the last call, or its error, or neither. */
+Edition *workshop_take(Workshop *workshop, GError **error);

@@ -272,7 +272,7 @@ static void a_crash_waits_at_the_tick_before_until_it_is_mended(void)
 static void assert_view_is_as_drawn(const Session *session)
 {
     const Playback *playback = session->seat->timeline->playback;
-    Shape view = console_view(first_seat(session)->timeline->playback, session->seat->target);
+    Shape view = console_view(playback, session->seat->target);
     const int drawn[] = {view.x, view.y, view.width, view.height};
     for (int i = 0; i < 4; i++)
         g_assert_cmpint(drawn[i], ==, peek_word(playback, "cw_view", i));

@@ -8,7 +8,7 @@
 #include "player/terminal/tty.h"
 
 #define GREY 0xFF909090u
-enum { PRINTED_FRAMES = 300 };
+enum { PRINTED_FRAMES = 150 };
 
 static const char OWN_KEYS[] = "Shift+arrow  keep going\n"
                                "X or Space   a, held long\n"
