@@ -29,6 +29,11 @@ gboolean measure_console(const Console *console, json_t *rows, GError **error);
 /* A few mean costs, by name, that are quick to take and that any slowing would show in. */
 json_t *sample_console(const Console *console, GError **error);
 
+/* sound.c */
+
+/* Appends the row for sound. */
+gboolean measure_sound(const Console *console, json_t *rows, GError **error);
+
 /* chart.c */
 
 /* The rows beside those of bench/peers.json, as SVG. */

@@ -21,7 +21,8 @@ static gboolean measure(gpointer item, G_GNUC_UNUSED gpointer context, GError **
 {
     Task *task = item;
     task->result = json_array();
-    return measure_console(task->console, task->result, error);
+    return measure_console(task->console, task->result, error) &&
+           measure_sound(task->console, task->result, error);
 }
 
 static gboolean sample(gpointer item, G_GNUC_UNUSED gpointer context, GError **error)
