@@ -284,8 +284,8 @@ void cw_move_carefully(cw_actor actor, uint8_t note)
         }
     }
     cw_speed vx = CW_WORD(actor, VX);
-    if (!vx ||
-        (CW_USES_SHAPES && CW_BYTE(actor, WALLS) & CW_DOWN && cw_falls(actor) && cw_tread(actor, vx)))
+    if (!vx || (CW_USES_SHAPES && CW_BYTE(actor, WALLS) & CW_DOWN && cw_falls(actor) &&
+                cw_tread(actor, vx)))
         return;
     if (!coast_across(actor, vx))
         move_among_walls(actor, 0);

@@ -96,7 +96,8 @@ CW_OUT_OF_LINE static bool mark_change(uint8_t change)
     return *near;
 }
 
-/* An actor that stands in or on the cell has not crossed into it, so the hot loop would never know. */
+/* An actor that stands in or on the cell has not crossed into it, so the hot loop would never know.
+ */
 static void alert_actors_in(int16_t column, int16_t row)
 {
     cw_query_x = column * CW_CELL_SIZE - 1;

@@ -27,9 +27,8 @@ void cw_let_go(cw_actor actor)
 CW_OUT_OF_LINE static bool grab_ladder(void)
 {
     cw_actor actor = cw_strider.actor;
-    if (cw_strider.held & CW_DOWN
-            ? !cw_strider_stands() || !has_ladder_at(pixel_under_feet())
-            : cw_strider.vy < 0 || !reaches_ladder())
+    if (cw_strider.held & CW_DOWN ? !cw_strider_stands() || !has_ladder_at(pixel_under_feet())
+                                  : cw_strider.vy < 0 || !reaches_ladder())
         return false;
     CW_BYTE(actor, X_FRACTION) = 0;
     cw_move(actor, CW_CELL_SIZE / 2 - (cw_centre_x(actor) & (CW_CELL_SIZE - 1)), 0);

@@ -23,7 +23,8 @@ CW_OUT_OF_LINE static bool has_ground_at(cw_actor actor, int16_t x)
     uint8_t cells = cells_below(actor, x, 1, 1), width = cw_width(actor);
     if (cells & GROUND)
         return true;
-    if (CW_USES_BOXES && cells & CW_CELL_CARE && !cw_is_free(x, cw_y(actor) + cw_height(actor), 1, 1))
+    if (CW_USES_BOXES && cells & CW_CELL_CARE &&
+        !cw_is_free(x, cw_y(actor) + cw_height(actor), 1, 1))
         return true;
     /* Going downhill, the front is as far above the ground as the box is wide. */
     return CW_USES_SLOPES && cells_below(actor, cw_x(actor), width, 1) & CW_CELL_SLOPE &&
@@ -55,8 +56,8 @@ void cw_mind_ledges(cw_actor actor)
     uint8_t front = CW_BYTE(actor, X) + (uint8_t)(vx >> 8);
     if (vx > 0)
         front += CW_BYTE(actor, WIDTH);
-    bool is_gridded = !(CW_USES_BOXES && cw_this_map.has_boxes) &&
-                      !(CW_USES_PLATFORMS && cw_mounts[actor]);
+    bool is_gridded =
+        !(CW_USES_BOXES && cw_this_map.has_boxes) && !(CW_USES_PLATFORMS && cw_mounts[actor]);
     if ((front ^ ledge_marks[actor]) & (is_gridded ? -CW_CELL_SIZE : 0xFF))
         turn_at_ledge(actor, front);
 }

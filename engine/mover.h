@@ -11,8 +11,9 @@ typedef struct {
     uint8_t size[2];
     uint8_t open_sides; /* of the bounds */
     bool wary, flying, falls, stands;
-    uint8_t seen;  /* the cells that it is in or has entered, ORed */
-    uint8_t floor; /* those that it has landed on, or 0 if it has not or the hot loop would see it */
+    uint8_t seen; /* the cells that it is in or has entered, ORed */
+    uint8_t
+        floor; /* those that it has landed on, or 0 if it has not or the hot loop would see it */
 } cw_mover_state;
 extern cw_mover_state cw_mover;
 

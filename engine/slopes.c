@@ -61,8 +61,8 @@ CW_OUT_OF_LINE static bool rise_to(int16_t top)
     uint8_t lift = head + cw_mover.size[CW_Y] - top;
     if (!cw_mover.falls || lift > 8)
         return false;
-    bool may_bump = ((uint8_t)(head - lift) ^ head) & CW_CELL_SIZE ||
-                    (CW_USES_BOXES && cw_this_map.has_boxes);
+    bool may_bump =
+        ((uint8_t)(head - lift) ^ head) & CW_CELL_SIZE || (CW_USES_BOXES && cw_this_map.has_boxes);
     if (may_bump && cw_slide_down(-(lift * 256 + cw_mover.at.fraction[CW_Y])))
         return false;
     stand_on_slope(top);
@@ -109,7 +109,7 @@ uint8_t cw_slide_over_slopes(cw_speed distance)
         if (!side)
             return 0;
         /* The wall was the solid at the slope's high end, and now the box is above it. */
-        distance -= (int8_t)(cw_mover.at.pixel[CW_X] - before.pixel[CW_X]) * 256 -
-                    before.fraction[CW_X];
+        distance -=
+            (int8_t)(cw_mover.at.pixel[CW_X] - before.pixel[CW_X]) * 256 - before.fraction[CW_X];
     }
 }

@@ -17,7 +17,8 @@ static uint8_t tread_span, left_cell, right_cell;
 static bool is_unusual(uint8_t cells)
 {
     return cells >= (CW_CELL_SLOPE | CW_CELL_ONEWAY) ||
-           (CW_USES_AVOIDING && (cells & (CW_CELL_SLOPE | CW_CELL_CARE | CW_CELL_SOLID)) == CW_CELL_CARE);
+           (CW_USES_AVOIDING &&
+            (cells & (CW_CELL_SLOPE | CW_CELL_CARE | CW_CELL_SOLID)) == CW_CELL_CARE);
 }
 
 CW_OUT_OF_LINE static uint8_t ground_cell(int16_t x)

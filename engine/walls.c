@@ -143,8 +143,7 @@ CW_OUT_OF_LINE static bool is_free_exactly(uint8_t cells)
     cw_scan_low[CW_Y] = cw_query_y;
     cw_scan_high[CW_X] = cw_query_x + cw_query_width - 1;
     cw_scan_high[CW_Y] = cw_query_y + cw_query_height - 1;
-    if (CW_USES_CELL_CHANGES && cells == CW_CELL_CHANGED &&
-        cw_cells_exactly(false) & CW_CELL_SOLID)
+    if (CW_USES_CELL_CHANGES && cells == CW_CELL_CHANGED && cw_cells_exactly(false) & CW_CELL_SOLID)
         return false;
     cw_query_y = cw_scan_high[CW_Y];
     if (CW_USES_SLOPES && cells & CW_CELL_SLOPE && cw_slope_top() <= cw_scan_high[CW_Y])

@@ -21,5 +21,6 @@ keeps_time() {
 @test "the platformer template" { keeps_time templates/platformer; }
 @test "Tagalong" { keeps_time examples/tagalong; }
 @test "Explorer" { keeps_time examples/explorer; }
+@test "Rrio" { keeps_time examples/rrio; }
 @test "Squirrels" { verifies examples/squirrels; }
 @test "Awake" { verifies examples/awake; }

@@ -1,5 +1,6 @@
 /* Makes seeded random maps of hills, walls and one-way floors, on both grids, and runs
- * tests/terrain/properties.c on them. That is told the maps pixel by pixel, as they were drawn here:
+ * tests/terrain/properties.c on them. That is told the maps pixel by pixel, as they were drawn
+ * here:
  * `#` solid, `/` a slope's ground, `-` the top of a one-way floor. */
 #include "tests/support/rule_runner.h"
 #include "tool/support/files.h"
@@ -117,9 +118,9 @@ static void write_map(const Land *land, const char *folder, int number)
         "<image source='%4$s'/><tile id='1' type='solid'/><tile id='2' type='slope'/>"
         "<tile id='3' type='oneway'/></tileset>\n<layer width='%1$d' height='%2$d'>",
         land->columns, land->rows, land->cell, image);
-    g_autofree char *text =
-        g_strdup_printf("%s<data encoding='csv'>%s</data></layer>\n<objectgroup>%s</objectgroup></map>",
-                        start, tiles->str, land->objects->str);
+    g_autofree char *text = g_strdup_printf(
+        "%s<data encoding='csv'>%s</data></layer>\n<objectgroup>%s</objectgroup></map>", start,
+        tiles->str, land->objects->str);
     write_in(folder, name, text);
 }
 

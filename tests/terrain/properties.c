@@ -1,4 +1,5 @@
-/* Random boxes at random speeds on the maps of terrain_test.c, judged by the pixels that it drew. */
+/* Random boxes at random speeds on the maps of terrain_test.c, judged by the pixels that it drew.
+ */
 #include "tests/support/rules.h"
 #include "truth.h"
 
@@ -117,10 +118,10 @@ static bool keeps_to_the_ground(Box box, int steps)
         bool has_ground = false;
         for (int rise = 1; rise >= -1 && !has_ground; rise--) {
             Box next = {box.left + sign, box.top - rise, box.right + sign, box.bottom - rise};
-            has_ground = !is_in_solid(next) && is_supported(next) &&
-                         (!rise || holds((Box){box.left - 1, box.bottom - 1, box.right + 1,
-                                               box.bottom + 2},
-                                         '/', '/'));
+            has_ground =
+                !is_in_solid(next) && is_supported(next) &&
+                (!rise || holds((Box){box.left - 1, box.bottom - 1, box.right + 1, box.bottom + 2},
+                                '/', '/'));
             if (has_ground)
                 box = next;
         }
@@ -146,7 +147,8 @@ RULE(grounded_never_flickers_on_floors_and_slopes)
             wait(1);
             if (stood || was_on_course)
                 CHECK(cw_grounded(stone));
-            Box to = box_of(stone), around = {from.left - 8, from.top, from.right + 8, from.bottom + 16};
+            Box to = box_of(stone),
+                around = {from.left - 8, from.top, from.right + 8, from.bottom + 16};
             if (cw_grounded(stone) && !holds(around, '/', '/'))
                 CHECK(is_supported((Box){from.left, to.top, from.right, to.bottom}));
             int steps = cw_vx(stone) < 0 ? to.left - from.left - 1 : to.right - from.right + 1;
@@ -179,7 +181,8 @@ RULE(a_rider_stays_grounded_and_out_of_walls_and_blocks)
             wait(1);
             CHECK(!is_in_solid(box_of(stone)));
             CHECK(!is_block || vars.crushed || !cw_overlap(stone, raft));
-            bool has_room = !is_in_solid((Box){from.left - 2, from.top - 9, from.right + 2, from.top});
+            bool has_room =
+                !is_in_solid((Box){from.left - 2, from.top - 9, from.right + 2, from.top});
             if (rode && has_room && !is_supported(from)) {
                 CHECK(cw_grounded(stone));
                 rides++;

@@ -93,9 +93,8 @@ static guint number_type(Loader *loader, guint next[2], const char *name, Node *
 {
     gboolean solid = node_flag(node_get(node, "solid"), FALSE);
     gboolean hazard = node_flag(node_get(node, "hazard"), same_name(name, "hazard"));
-    gboolean needs_care =
-        !solid && (node_flag(node_get(node, "avoided"), hazard) || node_get(node, "on_step") ||
-                   has_walls_in_cells(loader));
+    gboolean needs_care = !solid && (node_flag(node_get(node, "avoided"), hazard) ||
+                                     node_get(node, "on_step") || has_walls_in_cells(loader));
     guint *free = &next[solid ? next[1] < next[0] : needs_care], type = *free;
     *free += 2;
     name_add(loader, "CELL_", name, type, node ? node->place : NOWHERE);

@@ -22,8 +22,7 @@ static void load_attack(Loader *loader, guint kind, Node *attack)
               node_integer(node_get(attack, "spread"), 2, 0, 32));
     set_entry(settings, "kind_weapon", kind, read_prop(loader, node_get(attack, "weapon")));
     read_callback(loader, node_get(attack, "on_hit"), TOUCH_PARAMETERS, "kind_on_hit", kind);
-    read_callback(loader, node_get(attack, "on_cell"), POINT_PARAMETERS,
-                  "kind_on_cell", kind);
+    read_callback(loader, node_get(attack, "on_cell"), POINT_PARAMETERS, "kind_on_cell", kind);
 }
 
 static void load_hop(Loader *loader, guint kind, Node *hop)

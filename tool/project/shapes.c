@@ -20,8 +20,8 @@ static void shape_side(Level *level, int first, int row, int length, gboolean si
 {
     guint over = length == 4 ? CW_SLOPE_OVER_4 : length == 2 ? CW_SLOPE_OVER_2 : 0;
     for (int i = 0; i < length; i++)
-        *level_cell(level, first + i, row) = CW_CELL_SLOPE | over | (sinks ? CW_SLOPE_SINKS : 0) |
-                                             (sinks ? length - 1 - i : i) << 1;
+        *level_cell(level, first + i, row) =
+            CW_CELL_SLOPE | over | (sinks ? CW_SLOPE_SINKS : 0) | (sinks ? length - 1 - i : i) << 1;
 }
 
 /* Gives what is wrong with it, or NULL. */
@@ -38,10 +38,11 @@ static const char *shape_run(Level *level, int first, int row, int length)
     int side = has_two_sides ? length / 2 : length;
     if ((side != 1 && side != 2 && side != 4) || (has_two_sides && length % 2))
         return !has_two_sides ? "is not 1, 2 or 4 cells long; lengthen or shorten it"
-               : left ? "has a solid at both ends; give it open ground at its low end, or make it a "
-                        "valley of two equal sides of 1, 2 or 4 cells"
-                      : "has no solid at either end; put one beside its high end, or make it a "
-                        "peak of two equal sides of 1, 2 or 4 cells";
+               : left
+                   ? "has a solid at both ends; give it open ground at its low end, or make it a "
+                     "valley of two equal sides of 1, 2 or 4 cells"
+                   : "has no solid at either end; put one beside its high end, or make it a "
+                     "peak of two equal sides of 1, 2 or 4 cells";
     shape_side(level, first, row, side, left);
     if (has_two_sides)
         shape_side(level, first + side, row, side, !left);
@@ -56,7 +57,8 @@ static void shape_slopes(Loader *loader, const Map *map, Level *level)
             int first = column;
             while (is_unshaped_slope(level, column, row))
                 column++;
-            const char *problem = column > first ? shape_run(level, first, row, column - first) : NULL;
+            const char *problem =
+                column > first ? shape_run(level, first, row, column - first) : NULL;
             if (column > first && map->cell_width != level->cell)
                 problem = "is on a coarser grid than another map's; a game with slopes draws all "
                           "its maps on one grid";

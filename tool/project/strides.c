@@ -90,7 +90,8 @@ static void load_wall_jump(Loader *loader, guint kind, Node *node)
 {
     Settings *settings = loader->settings;
     if (!get_entry(settings, "kind_jump_speed", kind))
-        node_mistake(node, "a wall jump is as high as a jump; add 'jump: { height: 40, time: 20 }'");
+        node_mistake(node,
+                     "a wall jump is as high as a jump; add 'jump: { height: 40, time: 20 }'");
     set_entry(settings, "kind_wall_push", kind,
               node_fixed(node_main(node, "push", "2"), 2 * ONE_PIXEL, SLOWEST, 8));
     set_entry(settings, "kind_wall_slide", kind,
@@ -136,7 +137,8 @@ void load_strides(Loader *loader, guint kind, Node *node)
 {
     static const char *const ABILITIES[] = {"jump", "wall_jump", "dash", "climb", "on_jump"};
     static const char *const PACES[] = {"run", "accelerate", "brake", "air"};
-    static const char NEEDS_BOTH[] = "that walks and falls; give it 'walk', and 'jump' or 'gravity'";
+    static const char NEEDS_BOTH[] =
+        "that walks and falls; give it 'walk', and 'jump' or 'gravity'";
     Settings *settings = loader->settings;
     Node *walk = node_get(node, "walk"), *ledges = node_get(node, "ledges");
     load_gravity(loader, kind, node, node_get(node, "jump"));
