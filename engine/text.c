@@ -52,10 +52,11 @@ static void turn_page(void)
     cw_text text = cw_open_text - 1;
     if (!cw_text_page++)
         cw_find_text(text);
-    cw_text_choice = 0;
     cw_show_page(first_row(), false);
-    if (cw_page.choices)
+    if (cw_page.choices) {
+        cw_text_choice = 0;
         mark_choice(CW_GLYPH_POINTER);
+    }
     if (cw_text_on_show[text])
         cw_text_on_show[text]();
 }

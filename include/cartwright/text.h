@@ -18,7 +18,8 @@ typedef uint8_t cw_text;
 /* Opens it at the end of this tick, in place of any other. */
 void cw_say(cw_text text);
 
-/* The choice, from 0, with which the last text closed. */
+/* The choice, from 0, in the last menu. It holds through any texts that follow, until another menu
+ * shows. */
 uint8_t cw_choice(void);
 
 /* For a text's on_show, which runs as each page appears: draws an ICON_ on the page. Columns run

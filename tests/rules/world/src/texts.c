@@ -106,6 +106,21 @@ RULE(start_pauses_with_a_menu_and_the_game_stands_still)
     CHECK_EQUAL(vars.closed, 11);
 }
 
+RULE(a_choice_holds_through_other_texts_until_the_next_menu)
+{
+    tap(CW_START);
+    tap(CW_DOWN);
+    tap(CW_A);
+    cw_say(TEXT_TALE);
+    wait(1);
+    CHECK_EQUAL(cw_choice(), 1);
+    tap(CW_A);
+    tap(CW_A);
+    CHECK_EQUAL(cw_choice(), 1);
+    tap(CW_START);
+    CHECK_EQUAL(cw_choice(), 0);
+}
+
 RULE(start_held_across_a_scene_change_is_one_press)
 {
     vars.coins = 99;
