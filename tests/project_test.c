@@ -5,7 +5,8 @@
 
 #define HEAD "name: x\nstart: park\n"
 #define PLAYER "actors:\n  player:\n    sprite: art/hero.png\n"
-#define GAME HEAD PLAYER /* five lines */
+#define GAME HEAD PLAYER                                                /* five lines */
+#define JUMPER GAME "    walk: 1\n    jump: { height: 40, time: 20 }\n" /* seven */
 
 static void write_blank(const char *name, int width, int height)
 {
@@ -70,6 +71,39 @@ static const struct {
      "*:6: error: 'walk' is longer one way*"},
     {GAME "    walk: 1\n    jump: { height: 200, time: 5 }\n", "",
      "*:7: error: this jump is faster*"},
+    {JUMPER "    gravity: 0.25\n", "", "*:8: error: the jump's height and time set the gravity*"},
+    {JUMPER "    rebound: 900\n", "",
+     "*:8: error: at the engine's top speed of 8 px a tick, 'player' rises 163 px; give*"},
+    {JUMPER "cells: { coil: { spring: 900 } }\n", "", "*:8: error: *'player' rises 163 px;*"},
+    {GAME "    walk: { speed: 1, ease: true, brake: 4 }\n    gravity: 0.25\n", "",
+     "*:6: error: this both eases and accelerates; remove 'ease'"},
+    {GAME "    walk: 1\n    gravity: 0.25\n    wall_jump: 2\n", "",
+     "*:8: error: a wall jump is as high as a jump; add 'jump*"},
+    {GAME "    jump: { height: 40, time: 20 }\n", "",
+     "*:6: error: 'jump' is for a kind that walks and falls; give it 'walk'*"},
+    {GAME "    walk: 1\n    dash: 4\n", "",
+     "*:7: error: 'dash' is for a kind that walks and falls;*"},
+    {GAME "    gravity: 0.25\n    climb: 1\n", "", "*:7: error: 'climb' is for a kind that walks*"},
+    {GAME "    walk: { speed: 1, run: 2 }\n", "",
+     "*:6: error: 'run' is for a kind that walks and*"},
+    {GAME "    ledges: turn\n", "",
+     "*:6: error: 'ledges' is for a kind that falls; give it 'gravity'"},
+    {GAME "    on_stomp: { player: known }\n", "",
+     "*:6: error: 'on_stomp' is for a kind that falls;*"},
+    {JUMPER "    on_stomp: { bta: known }\n  bat: {}\n", "",
+     "*:8: error: there is no kind of actor or group 'bta'; did you mean 'bat'?"},
+    {JUMPER "  lift: { platform: [plyer] }\n", "", "*:8: error: there is no kind *'plyer';*"},
+    {JUMPER "  lift: { platform: true, solid: true }\n", "",
+     "*:8: error: what is solid or pushable carries riders already; remove this"},
+    {JUMPER "  lift: { platform: true, pushable: 1 }\n", "", "*:8: error: what is solid or push*"},
+    {GAME "cells: { pot: { on_bump: known } }\n", "",
+     "*:6: error: only a solid cell can have 'on_bump'; add 'solid: true'"},
+    {GAME "cells: { pot: { solid: true, hazard: true } }\n", "",
+     "*:6: error: nothing enters a solid cell, so it cannot have 'hazard'; remove that or 'solid'"},
+    {GAME "cells: { pot: { becomes: shrads }, shards: {} }\n", "",
+     "*:6: error: *'shrads'; did you mean 'shards'?"},
+    {GAME "cells: { Slope: {} }\n", "",
+     "*:6: error: 'Slope' is built in; give this class another*"},
     {GAME "    on_touch: { plyer: known }\n", "",
      "*:6: error: there is no kind of actor or group 'plyer'; did you mean 'player'?"},
     {GAME "  b: { sprite: art/gone.png }\n", "", "*:6: error: there is no image *art/gone.png;*"},
@@ -122,6 +156,90 @@ static void each_mistake_is_named_with_its_place_and_a_way_out(void)
         g_autoptr(GError) error = NULL;
         g_autoptr(Game) game = load(MISTAKES[i].settings, MISTAKES[i].objects, &error);
         assert_error(error, MISTAKES[i].message);
+    }
+}
+
+/* A second map, from rows of sky (a space), solid (#) and the given class (/). */
+static void write_hill(const char *class, int cell, const char *top, const char *bottom)
+{
+    g_autofree char *cells = g_strconcat(top, bottom, NULL);
+    g_autoptr(GString) data = g_string_new(NULL);
+    for (const char *next = cells; *next; next++)
+        g_string_append_printf(data, "%s%d", data->len ? "," : "",
+                               (*next == '#') + 2 * (*next == '/'));
+    scratch_write("maps/hill.tmx",
+                  "<map orientation='orthogonal' width='%zu' height='2' tilewidth='%d' "
+                  "tileheight='%d'>\n<tileset firstgid='1' tilewidth='%d' tileheight='%d'>\n"
+                  "<image source='../art/hero.png'/>\n<tile id='0' type='solid'/>\n"
+                  "<tile id='1' type='%s'/>\n</tileset>\n<layer name='ground' width='%zu' "
+                  "height='2'><data encoding='csv'>%s</data></layer></map>\n",
+                  strlen(top), cell, cell, cell, cell, class, strlen(top), data->str);
+}
+
+static void a_slope_that_has_no_shape_is_named_by_its_cell(void)
+{
+    static const struct {
+        const char *top, *bottom, *message;
+    } SLOPES[] = {
+        {" /# //#// ", "##########", NULL},
+        {" ////  #//# ", "############", NULL},
+        {"//#  ", "#####", NULL},
+        {" //# ", "# ###", "column 1, row 0 has nothing solid under it; fill*"},
+        {"  ///# ", "#######", "column 2, row 0 is not 1, 2 or 4 cells long; lengthen*"},
+        {" #/# ", "#####", "column 2, row 0 has a solid at both ends; give*"},
+        {" /// ", "#####", "column 1, row 0 has no solid at either end; put*"},
+    };
+    for (guint i = 0; i < G_N_ELEMENTS(SLOPES); i++) {
+        g_autoptr(GError) error = NULL;
+        write_hill("slope", 16, SLOPES[i].top, SLOPES[i].bottom);
+        g_autoptr(Game) game = load(JUMPER, "", &error);
+        g_autofree char *message =
+            g_strconcat("*hill.tmx*: error: the slope at ", SLOPES[i].message, NULL);
+        if (SLOPES[i].message)
+            assert_error(error, message);
+        else
+            g_assert_no_error(error);
+    }
+}
+
+static void an_unknown_class_of_tile_is_named_with_the_nearest(void)
+{
+    g_autoptr(GError) error = NULL;
+    write_hill("lader", 16, " / ", "###");
+    g_assert_null(load(JUMPER, "", &error));
+    assert_error(error,
+                 "*hill.tmx:5: error: unknown class of tile 'lader';*did you mean 'ladder'?");
+}
+
+static void fewer_classes_fit_beside_slopes(void)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GString) settings = g_string_new(JUMPER "cells:\n");
+    write_hill("slope", 16, " /#", "###");
+    for (int i = 0; i < 30; i++)
+        g_string_append_printf(settings, "  c%d: {}\n", i);
+    g_autoptr(Game) game = load(settings->str, "", &error);
+    g_assert_no_error(error);
+    g_assert_null(load(g_string_append(settings, "  more: {}\n")->str, "", &error));
+    assert_error(error,
+                 "*game.yaml:8: error: these are 31 classes of cell, and 30 fit beside slopes*");
+}
+
+static void too_many_pairs_of_kinds_are_refused(void)
+{
+    static const char *const KEYS[] = {"on_touch", "on_stomp"};
+    for (guint key = 0; key < G_N_ELEMENTS(KEYS); key++) {
+        g_autoptr(GError) error = NULL;
+        g_autoptr(GString) settings = g_string_new(GAME);
+        for (int i = 0; i < 16; i++)
+            g_string_append_printf(settings,
+                                   "  k%d: { gravity: 0.25, groups: all, %s: { all: known } }\n", i,
+                                   KEYS[key]);
+        g_assert_null(load(settings->str, "", &error));
+        g_autofree char *message = g_strdup_printf(
+            "*game.yaml:2?: error: this makes over 255 pairs of kinds that %s; narrow a group",
+            KEYS[key] + strlen("on_"));
+        assert_error(error, message);
     }
 }
 
@@ -235,6 +353,10 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     ADD_SCRATCH_TEST(each_mistake_is_named_with_its_place_and_a_way_out);
+    ADD_SCRATCH_TEST(a_slope_that_has_no_shape_is_named_by_its_cell);
+    ADD_SCRATCH_TEST(an_unknown_class_of_tile_is_named_with_the_nearest);
+    ADD_SCRATCH_TEST(fewer_classes_fit_beside_slopes);
+    ADD_SCRATCH_TEST(too_many_pairs_of_kinds_are_refused);
     ADD_SCRATCH_TEST(a_file_cut_off_anywhere_loads_or_is_refused);
     ADD_SCRATCH_TEST(marks_line_ends_case_and_backslashes_change_nothing);
     ADD_SCRATCH_TEST(a_box_stands_at_the_bottom_centre_clear_of_solids);

@@ -15,3 +15,4 @@ actors:
         up_left: [12, 13, 14, 15]
         up: [16, 17, 18, 19]
   even: { box: [12, 8], walk: { speed: 1, even_diagonals: true } }
+  block: { box: [16, 16], pushable: 0.5 }
