@@ -46,18 +46,20 @@ validate() {
     run -0 validate "$built/game.schema.json" "$root"/{examples,templates,bench,tests/games}/*/game.yaml \
         "$root/engine/specimen/game.yaml"
     echo '{ Name: x, actors: { bat: { WALLS: Bounce, once: yes, wander: 1, hurt: } }, font: a.png }' >loose.yaml
-    run -0 validate "$built/game.schema.json" loose.yaml
+    echo 'budgets: { rom: 65536, ram: { nes: 4096 } }' >budgets.yaml
+    run -0 validate "$built/game.schema.json" loose.yaml budgets.yaml
 }
 
 @test "the schema refuses what the loader would" {
     local number=0 text
     for text in 'nme: x' 'actors: { bat: { wals: fly } }' 'actors: { bat: { walls: sticky } }' \
         'actors: { bat: { walk: 9 } }' 'actors: { bat: { attack: { reach: far } } }' \
-        'sprites: { spark: { walk: 1 } }' 'stage: [256]' 'vars: { a: { type: u8, saved: 7 } }'; do
+        'sprites: { spark: { walk: 1 } }' 'stage: [256]' 'vars: { a: { type: u8, saved: 7 } }' \
+        'actors: { bat: { dash: { rest: 0 } } }' 'songs: { a: { volume: 500 } }' 'budgets: { rom: big }'; do
         number=$((number + 1))
         echo "$text" >"bad$number.yaml"
     done
-    run -1 validate "$built/game.schema.json" bad?.yaml
+    run -1 validate "$built/game.schema.json" bad*.yaml
     [[ $(grep misfit <<<"$output" | cut -d: -f1 | sort -u | wc -l) == "$number" ]]
 }
 
@@ -71,6 +73,10 @@ validate() {
     [[ $(at 'actors.*.layers' .description) == *'one-colour sprites'* ]]
     [[ $(at 'maps.*.layers' .description) == *'draw only these'* ]]
     [[ $(at 'actors.*.walk.corners' .description) == *'miss a corner'* ]]
+    [[ $(at 'actors.*.walk.run' .description) == *'while B is held'* ]]
+    [[ $(at 'actors.*.dash.rest' .description) == *'before the next'* ]]
+    [[ $(at 'cells.*.spring' .description) == *'throws a walker'* ]]
+    [[ $(at 'songs.*.volume' .description) == *'percent'* ]]
     [[ $(at start '.examples | sort | join(" ")') == *cave*title*yard* ]]
     [[ $(jq '[.. | .properties? | objects | .[] | objects | has("description")]
         | map(select(.)) | length' "$built/game.schema.json") -gt 200 ]]

@@ -16,6 +16,14 @@ on_start: plain
 on_tick: plain
 targets:
   desktop: { on_frame: plain, reserve: { tiles: 1, patterns: 1, sprites: 1 } }
+budgets:
+  late_frames: { nes: 0 }
+  mean_frame: { nes: 100 }
+  worst_frame: { nes: 100 }
+  rom: { nes: 65536 }
+  ram: { nes: 8192 }
+  stack: { nes: 256 }
+  sprites_per_line: { nes: 8 }
 
 vars:
   hearts: { type: u8, start: 3, saved: true }
@@ -37,7 +45,13 @@ actors:
     single: true
     takes_turns: true
     walk: { speed: 1, ease: true, even_diagonals: true, corners: 1, pad: 1 }
-    jump: { height: 40, time: 20 }
+    jump: { height: 40, time: 20, running: 40, coyote: 1, buffer: 1, in_air: 1 }
+    wall_jump: { push: 1, slide: 1, ticks: 1 }
+    dash: { speed: 1, ticks: 1, rest: 1 }
+    climb: 1
+    rebound: 1
+    on_stomp: { guard: two }
+    on_hazard: one
     always_awake: true
     groups: [heroes]
     on_touch: { guard: two }
@@ -76,6 +90,13 @@ actors:
     lifetime: 1
     once: true
     solid: true
+    pushable: 1
+    ledges: turn
+  runner:
+    gravity: 0.5
+    walk: { speed: 1, run: 2, accelerate: 1, brake: 1, air: 1 }
+  lift: { platform: true, checkpoint: true }
+  ferry: { platform: [heroes] }
 
 sprites:
   spark:
@@ -96,6 +117,8 @@ sprites:
 
 cells:
   water: { solid: false, avoided: true, lasts: true, on_step: one }
+  brick: { solid: true, becomes: water, on_bump: point }
+  spring: { oneway: false, ladder: false, hazard: true, spring: 1, on_enter: point }
 triggers:
   sign: { on_enter: plain, properties: { says: { type: text, start: hello } } }
 
@@ -138,10 +161,21 @@ texts:
   page: { say: [Hello] }
   menu: { say: Hello, lines: 1, centre: true, choices: [Go], on_show: plain, on_close: plain }
 font: { image: sheet.png, characters: a, paper: "#000000", ink: "#ffffff" }
-icons: { image: sheet.png, names: [heart] }
+icons: { image: sheet.png, names: [heart], characters: h }
 gauges:
   life: { value: hearts, of: hearts, width: 1, full: heart, empty: heart }
 
+songs:
+  tune:
+    loop: true
+    volume: 100
+    lead: 1
+    harmony: 2
+    bass: 3
+    drop: [4]
+    instruments: { 1: square }
+    targets:
+      desktop: { loop: true, volume: 100, lead: 1, harmony: 2, bass: 3, drop: [4], instruments: { 1: square } }
 effects:
   short: jump
   long: { preset: jump, wave: thin, pitch: [C5], sweep: 1, vibrato: 1, length: 1, envelope: [1], priority: 1 }

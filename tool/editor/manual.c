@@ -11,7 +11,7 @@ typedef struct {
 
 typedef struct {
     Manual *manual;
-    GRegex *key, *link, *clause_end, *sentence_end;
+    GRegex *key, *inner_key, *link, *clause_end, *sentence_end;
 } Reader;
 
 static void passage_free(gpointer data)
@@ -56,6 +56,18 @@ static Passage *read_prose(Reader *reader, const char *text, const GRegex *end)
     return passage;
 }
 
+/* A row for `walk.run` is about `walk`. */
+static void read_inner_key(Reader *reader, const char *naming, const char *text)
+{
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(reader->inner_key, naming, 0, &match))
+        return;
+    Passage *row = add_passage(reader);
+    row->about = texts_new();
+    g_hash_table_insert(row->about, g_match_info_fetch(match, 1), g_strdup(""));
+    g_hash_table_insert(row->texts, g_match_info_fetch(match, 2), g_strdup(text));
+}
+
 /* A row's last cell says what it means. The heading of any other says what that holds. */
 static void read_table(Reader *reader, char **rows)
 {
@@ -77,6 +89,7 @@ static void read_table(Reader *reader, char **rows)
                 g_string_append_printf(text, "\n\n%s: %s", g_strstrip(headings[column]),
                                        cells[column]);
         say(reader, table->texts, cells[1], text->str);
+        read_inner_key(reader, cells[1], text->str);
         Passage *cell = read_prose(reader, cells[last], reader->clause_end);
         say(reader, cell->about = texts_new(), cells[1], "");
     }
@@ -98,11 +111,12 @@ static void read_page(Reader *reader, const char *page)
 Manual *manual_read(GError **error)
 {
     g_autoptr(GRegex) key = g_regex_new("`([a-z_]+)(?::[^`]*)?`", 0, 0, NULL);
+    g_autoptr(GRegex) inner_key = g_regex_new("`([a-z_]+)\\.([a-z_]+)`", 0, 0, NULL);
     g_autoptr(GRegex) link = g_regex_new("\\[([^][]+)\\]\\([^()]+\\)", 0, 0, NULL);
     g_autoptr(GRegex) clause_end = g_regex_new("; |\\. ", 0, 0, NULL);
     g_autoptr(GRegex) sentence_end = g_regex_new("(?<=\\.) ", 0, 0, NULL);
     g_autoptr(GPtrArray) manual = g_ptr_array_new_with_free_func(passage_free);
-    Reader reader = {manual, key, link, clause_end, sentence_end};
+    Reader reader = {manual, key, inner_key, link, clause_end, sentence_end};
 
     g_autofree char *folder = resource_path("docs");
     g_autoptr(GPtrArray) paths = list_files(folder, ".md");

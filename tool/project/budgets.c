@@ -11,10 +11,13 @@ void load_budgets(Loader *loader)
         for (guint i = 0; node && i < (by_target ? node_entries(node) : 1); i++) {
             Node *value = by_target ? node_at(node, i) : node;
             Budget budget = {TRUE, (guint)node_integer(value, 0, 0, G_MAXINT), value->place};
-            if (by_target)
+            if (by_target) {
                 g_array_append_val(loader->game->targets_named,
                                    ((Mention){intern(value->key), value->place}));
-            if (!by_target || same_name(value->key, loader->variant))
+                node->reading = value->reading; /* so that the schema has both forms */
+                node->reading.ways |= AS_ENTRIES;
+            }
+            if (!by_target || (loader->variant && same_name(value->key, loader->variant)))
                 loader->game->budgets[kind] = budget;
         }
     }
