@@ -50,7 +50,7 @@ actors:
     on_touch: { coin: collect, snail: get_hurt, flag: raise_flag }
     on_stomp: { snail: squash } # from above, in place of on_touch
     on_hazard: start_again
-    on_tick: sound_jump
+    on_jump: sound_jump
 
   coin:
     sprite: art/coin.png

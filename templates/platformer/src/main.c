@@ -12,8 +12,8 @@ void collect(cw_actor player, cw_actor coin)
 
 void sound_jump(cw_actor player)
 {
-    if (cw_pads[0].pressed & CW_A && cw_vy(player) < 0 && cw_grounded(player))
-        cw_sfx(SFX_JUMP);
+    (void)player;
+    cw_sfx(SFX_JUMP);
 }
 
 /* The engine bounces the player off. */
