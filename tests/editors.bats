@@ -71,7 +71,7 @@ validate() {
     }
     [[ $(at 'actors.*.solid' .description) == *'keeps walkers out'* ]]
     [[ $(at 'actors.*.layers' .description) == *'one-colour sprites'* ]]
-    [[ $(at 'maps.*.layers' .description) == *'draw only these'* ]]
+    [[ $(at 'maps.*.layers' .description) == *'only ones to draw'* ]]
     [[ $(at 'actors.*.walk.corners' .description) == *'miss a corner'* ]]
     [[ $(at 'actors.*.walk.run' .description) == *'while B is held'* ]]
     [[ $(at 'actors.*.dash.rest' .description) == *'before the next'* ]]

@@ -52,6 +52,8 @@ actors:
     rebound: 1
     on_stomp: { guard: two }
     on_hazard: one
+    on_jump: one
+    scale: 1
     always_awake: true
     groups: [heroes]
     on_touch: { guard: two }
@@ -125,6 +127,7 @@ triggers:
 maps:
   yard:
     layers: [ground]
+    scale: 1
     area: outside
     keep: { guard: 1 }
     rooms: [64, 64]
@@ -135,6 +138,7 @@ maps:
     on_enter: plain
     on_tick: plain
     on_room: plain
+  floor: { layers: { ground: [drawn] } }
 scenes:
   title:
     text: [Hello]
