@@ -304,6 +304,23 @@ static void old_ldtk_projects_and_those_of_several_worlds_are_read(void)
     g_assert_cmphex(image_get(night->picture, 13, 8), ==, 0xFFA06020);
 }
 
+static void ldtk_numbers_may_have_points_but_its_layouts_are_exact(void)
+{
+    g_assert_true(
+        copy_map(fixture("maps/caves.ldtk"), scratch_path("."), (const char *[]){NULL}, NULL));
+    g_autofree char *text = read_text(scratch_path("caves.ldtk"), NULL);
+    g_autoptr(GRegex) number = g_regex_new("(?<= )\\d+(?=,?$)", G_REGEX_MULTILINE, 0, NULL);
+    g_autofree char *pointed = g_regex_replace(number, text, -1, 0, "\\0.0", 0, NULL);
+    g_autoptr(Map) map =
+        load_path(scratch_write("caves.ldtk", "%s", pointed), NULL, (ImportOptions){0});
+    g_autoptr(Map) original = load("maps/caves.ldtk", NULL);
+    g_assert_true(image_equal(map->picture, original->picture));
+    assert_classes(map, "s.ws/s..s/ss.s");
+    strstr(text, "Free")[0] = 'f';
+    assert_refused(scratch_write("caves.ldtk", "%s", text),
+                   "*:1: error: \"worldLayout\" is wrong*");
+}
+
 static void a_copied_project_needs_nothing_outside(void)
 {
     g_autoptr(GPtrArray) read = g_ptr_array_new_with_free_func(g_free);
@@ -446,6 +463,7 @@ int main(int argc, char **argv)
     ADD_SCRATCH_TEST(ldtk_values_and_tags_are_classes_and_entities_objects);
     ADD_SCRATCH_TEST(an_ldtk_level_may_have_a_file_of_its_own);
     ADD_SCRATCH_TEST(old_ldtk_projects_and_those_of_several_worlds_are_read);
+    ADD_SCRATCH_TEST(ldtk_numbers_may_have_points_but_its_layouts_are_exact);
     ADD_SCRATCH_TEST(a_copied_project_needs_nothing_outside);
     ADD_SCRATCH_TEST(aseprite_has_three_depths_and_mixes_its_layers);
     ADD_SCRATCH_TEST(aseprite_frames_keep_their_times_links_and_tags);

@@ -144,6 +144,15 @@ static void roles_for_the_game_give_way_to_those_for_a_map(void)
                    "*:7: error: there is no layer 'top'*");
 }
 
+static void no_break_spaces_from_a_web_page_are_spaces(void)
+{
+    copy_game();
+    g_autoptr(Game) game =
+        load_for(NULL, GAME "\u00A0 \u00A0\u00A0box:\u00A0[3, 4]\ntitle: A\u00A0B\n");
+    g_assert_cmpuint(((const Kind *)game->kinds->pdata[0])->width, ==, 3);
+    g_assert_cmpstr(game->title, ==, "A\u00A0B");
+}
+
 static void maps_open_only_where_they_touch(void)
 {
     copy_game();
@@ -186,6 +195,7 @@ int main(int argc, char **argv)
     ADD_SCRATCH_TEST(a_variant_replaces_the_frames_and_keeps_the_times);
     ADD_SCRATCH_TEST(enlarged_art_is_told_its_scale_and_then_fits);
     ADD_SCRATCH_TEST(roles_for_the_game_give_way_to_those_for_a_map);
+    ADD_SCRATCH_TEST(no_break_spaces_from_a_web_page_are_spaces);
     ADD_SCRATCH_TEST(maps_open_only_where_they_touch);
     ADD_SCRATCH_TEST(maps_whose_names_would_clash_are_named);
     ADD_SCRATCH_TEST(too_many_colours_in_icons_name_the_file_that_has_them);

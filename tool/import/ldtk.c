@@ -10,6 +10,11 @@ static int coordinate(Json *json, const json_t *object, const char *key)
     return member_integer(json, object, key, -MAX_COORDINATE, MAX_COORDINATE, 0);
 }
 
+static gboolean same_number(const json_t *a, const json_t *b)
+{
+    return json_is_number(a) && json_is_number(b) && json_number_value(a) == json_number_value(b);
+}
+
 /* Projects */
 
 /* `prefix` keeps apart the levels of several worlds, which are named alike at first. */
@@ -18,6 +23,10 @@ static void list_levels(Json *project, const json_t *world, const char *prefix, 
     /* The other layouts put the levels in order, and not side by side. */
     const char *layout = member_text(project, world, "worldLayout", "");
     gboolean has_places = g_str_equal(layout, "Free") || g_str_equal(layout, "GridVania");
+    if (!has_places &&
+        !g_strv_contains((const char *[]){"", "LinearHorizontal", "LinearVertical", NULL}, layout))
+        member_reject(project, world, "worldLayout",
+                      "Free, GridVania, LinearHorizontal or LinearVertical");
     FOR_EACH_ITEM (level, member_list(project, world, "levels")) {
         if (sources->len == MAX_WORLD_MAPS) {
             member_reject(project, world, "levels", "a shorter list");
@@ -64,7 +73,7 @@ gboolean list_ldtk_level_file(Json *file, GPtrArray *sources, const ImportOption
     note_file_read(options, path);
     for (guint i = sources->len; i--;) {
         const MapSource *source = sources->pdata[i];
-        if (!json_equal(member(source->level, "uid"), member(file->root, "uid")))
+        if (!same_number(member(source->level, "uid"), member(file->root, "uid")))
             g_ptr_array_remove_index(sources, i);
     }
     if (!sources->len)
@@ -77,7 +86,7 @@ json_t *ldtk_definition(const LdtkReader *reader, const char *sort, const json_t
                         const char *key)
 {
     FOR_EACH_ITEM (definition, member(member(reader->project->root, "defs"), sort))
-        if (json_equal(member(definition, "uid"), member(user, key)))
+        if (same_number(member(definition, "uid"), member(user, key)))
             return definition;
     return NULL;
 }

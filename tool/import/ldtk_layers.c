@@ -46,6 +46,13 @@ static guint add_meaning(const Grid *grid, SourceTile tile)
     return tiles->len;
 }
 
+/* Or -1, which no tile or value has. */
+static int whole_number(const json_t *number)
+{
+    double value = json_is_number(number) ? json_number_value(number) : -1;
+    return value >= 0 && value <= G_MAXINT && value == (int)value ? (int)value : -1;
+}
+
 /* Tiles */
 
 /* The class of each tile that is tagged with a value of an enum, by its id. */
@@ -57,7 +64,7 @@ static GHashTable *read_tags(const Grid *grid)
         const char *class =
             document_name(grid->reader->document, member_text(project, tag, "enumValueId", ""));
         FOR_EACH_ITEM (id, member_list(project, tag, "tileIds")) {
-            gpointer key = GINT_TO_POINTER((int)json_integer_value(id));
+            gpointer key = GINT_TO_POINTER(whole_number(id));
             const char *earlier = g_hash_table_lookup(classes, key);
             if (*class && (!earlier || (is_collision_class(class) && !is_collision_class(earlier))))
                 g_hash_table_insert(classes, key, (gpointer) class);
@@ -167,13 +174,11 @@ static GHashTable *read_values(const Grid *grid, GError **error)
 }
 
 /* With no tileset, the layer is drawn in its values' colours. */
-static gboolean put_value(Grid *grid, GHashTable *meanings, int index, json_int_t value,
-                          GError **error)
+static gboolean put_value(Grid *grid, GHashTable *meanings, int index, int value, GError **error)
 {
     int columns = member_integer(grid->reader->file, grid->instance, "__cWid", 1, MAX_COORDINATE,
                                  MEMBER_REQUIRED);
-    SourceCell cell = {GPOINTER_TO_UINT(g_hash_table_lookup(meanings, GINT_TO_POINTER((int)value))),
-                       0};
+    SourceCell cell = {GPOINTER_TO_UINT(g_hash_table_lookup(meanings, GINT_TO_POINTER(value))), 0};
     gint64 x = (gint64)(index % columns) * grid->side, y = (gint64)(index / columns) * grid->side;
     if (!cell.tile)
         return fail(error, grid->layer->place,
@@ -200,8 +205,8 @@ static gboolean read_integers(Grid *grid, GError **error)
                                                json_number_value(member(grid->instance, "__cHei")))
         member_reject(file, grid->instance, "intGridCsv", "one number for each cell");
     FOR_EACH_ITEM (value, values)
-        if ((!json_is_integer(value) || json_integer_value(value)) &&
-            !put_value(grid, meanings, (int)value_index, json_integer_value(value), error))
+        if (whole_number(value) &&
+            !put_value(grid, meanings, (int)value_index, whole_number(value), error))
             return FALSE;
     /* Before LDtk 0.8 only the filled cells were listed, and their values counted from 0. */
     FOR_EACH_ITEM (entry, values ? NULL : member_list(file, grid->instance, "intGrid"))

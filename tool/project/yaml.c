@@ -141,6 +141,21 @@ static gboolean load_document(Copier *copier, yaml_parser_t *parser)
     return root != NULL;
 }
 
+/* Text pasted from a web page has no-break spaces. Those that indent, or follow a colon, become
+ * plain ones; any others may be meant. */
+static void mend_spaces(char *text)
+{
+    gboolean is_layout = TRUE;
+    char *to = text;
+    for (const char *from = text; *from; from++, to++) {
+        gboolean mends = is_layout && from[0] == '\xC2' && from[1] == '\xA0';
+        from += mends;
+        *to = mends ? ' ' : *from;
+        is_layout = *to == '\n' || *to == ':' || (is_layout && *to == ' ');
+    }
+    *to = '\0';
+}
+
 Yaml *read_yaml(const char *path, GError **error)
 {
     g_autofree char *text = read_text(path, error);
@@ -150,6 +165,7 @@ Yaml *read_yaml(const char *path, GError **error)
         return fail_null(error, place_at(path, 0), "this is over %d MB; shorten it",
                          LARGEST_FILE >> 20);
 
+    mend_spaces(text);
     g_autoptr(Yaml) yaml = g_new0(Yaml, 1);
     Copier copier = {.yaml = yaml, .path = path};
     yaml_parser_t parser;
