@@ -18,7 +18,7 @@ size() {
 
 # Only the hero's hat is red.
 shows_hero() {
-    convert "$1" -fx 'r > 0.6 && g < 0.3' -format '%[fx:maxima]' info: | grep -qx 1
+    convert "$1" -depth 8 -format %c histogram:info: | grep -qE '#[C-F].[0-4].[0-3].'
 }
 
 @test "a world's maps lead into each other, and a layer in front hides the player" {
@@ -35,11 +35,10 @@ shows_hero() {
 }
 
 @test "a build marks what a console changes" {
-    run -0 "$build/cartwright" build game --target nes
-    [[ $output == *'(marked in game/build/nes/changes/map-west.png)'* ]]
     convert game/art/tiles.png -fill blue -draw 'point 32,0' -fill red -draw 'point 33,0' game/art/tiles.png
-    "$build/cartwright" build game --target nes
-    for picture in map-west kind-coin; do
+    run -0 "$build/cartwright" build game --target nes
+    [[ $output == *'(marked in game/build/nes/changes/map-Upper.png)'* ]]
+    for picture in map-Upper kind-coin; do
         convert "game/build/nes/changes/$picture.png" -format %c histogram:info: | grep -q '#FF00FF'
     done
 }

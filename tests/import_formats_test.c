@@ -409,10 +409,8 @@ static void enlarged_art_shrinks_back_exactly(void)
 static const char *write_repeated(const char *name, const char *head, const char *part, int count)
 {
     g_autoptr(GString) text = g_string_new(head);
-    gsize length = strlen(part);
-    g_string_set_size(text, text->len + length * count);
-    for (int i = 0; i < count; i++)
-        memcpy(text->str + strlen(head) + i * length, part, length);
+    while (count--)
+        g_string_append(text, part);
     return scratch_write(name, "%s", text->str);
 }
 

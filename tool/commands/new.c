@@ -170,17 +170,17 @@ static gboolean survey_maps(Plan *plan, const GPtrArray *sources, const Game *te
                              .layers_may_lack = sources->len > 1,
                              .classes = (const char *const *)classes->pdata,
                              .scale = plan->scale};
-    const MapSource *start = NULL;
+    guint first = sources->len;
     for (guint i = 0; i < sources->len; i++) {
         g_autoptr(Map) map = import_source(sources->pdata[i], &options, error);
         if (!map || !check_game_grid(map, plan->scale, error))
             return FALSE;
         find_unknown_classes(ignored, map, template);
-        for (guint j = 0; j < map->objects->len && !start; j++)
+        for (guint j = 0; j < map->objects->len && first > i; j++)
             if (g_str_equal(((const MapObject *)map->objects->pdata[j])->class, "player"))
-                start = sources->pdata[i];
+                first = i;
     }
-    start = start ? start : sources->pdata[0];
+    const MapSource *start = sources->pdata[first < sources->len ? first : 0];
     set_setting(plan->settings, "start", start->name);
 
     g_autofree char *name = quote(start->name);

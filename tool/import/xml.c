@@ -45,7 +45,8 @@ static gboolean check_parts(const char *bytes, gsize size, const char *path, GEr
         line += *next == '\n';
         if (*next == '<') {
             in_tag = TRUE;
-            attributes = quote = 0;
+            attributes = 0;
+            quote = 0;
             parts++;
         } else if (in_tag && (*next == '"' || *next == '\'') && (!quote || quote == *next)) {
             quote ^= *next;
