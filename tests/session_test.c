@@ -305,6 +305,7 @@ static void the_cartridges_take_over_at_the_same_tick(void)
             g_autoptr(json_t) here = history_mark(session->seat->timeline->playback, tick);
             history_start_from(session->history, here);
             g_assert_true(timeline_seek(session->seat->timeline, tick, NULL));
+            session->is_paused = FALSE;
             play(session, "5 -\n");
         }
         session->is_paused = TRUE;
