@@ -1,6 +1,7 @@
 /* What each kind looks like: its box, and its sheet of frames cut into clips of poses. The layout
  * of clips is described in engine/animation.c. */
 #include "engine/flags.h"
+#include "include/cartwright/behaviour.h"
 #include "include/cartwright/pad.h"
 #include "tool/import/scale.h"
 #include "tool/project/loader.h"
@@ -355,6 +356,23 @@ static guint name_animations(Loader *loader)
     return count;
 }
 
+/* How far off the stage it may be along one axis. A platform stays while any of its patrol is on
+ * the stage, or it would not come back for a player who waits. */
+static void set_reach(Loader *loader, guint kind, guint way, const char *before_table, int before,
+                      const char *after_table, int after)
+{
+    Settings *settings = loader->settings;
+    guint patrol = kind * 4 + CW_PATROL - 1;
+    int travel = 0;
+    if (get_entry(settings, "kind_patrol_way", kind) == way &&
+        node_get(loader->kind_nodes->pdata[kind], "platform"))
+        travel = (int)(get_entry(settings, "steering_speed", patrol) *
+                       get_entry(settings, "steering_period", patrol) / ONE_PIXEL);
+    travel = MIN(travel, (G_MAXUINT8 - before - after) / 2);
+    set_entry(settings, before_table, kind, before + travel);
+    set_entry(settings, after_table, kind, after + travel);
+}
+
 void load_figures(Loader *loader)
 {
     Settings *settings = loader->settings;
@@ -371,10 +389,8 @@ void load_figures(Loader *loader)
         load_figure(&cutter, loader->kind_nodes->pdata[index], animation_count);
         set_entry(settings, "kind_width", index, kind->width);
         set_entry(settings, "kind_height", index, kind->height);
-        set_entry(settings, "kind_left", index, kind->left);
-        set_entry(settings, "kind_above", index, kind->above);
-        set_entry(settings, "kind_right", index, kind->right);
-        set_entry(settings, "kind_below", index, kind->below);
+        set_reach(loader, index, CW_RIGHT, "kind_left", kind->left, "kind_right", kind->right);
+        set_reach(loader, index, CW_DOWN, "kind_above", kind->above, "kind_below", kind->below);
         largest_box = MAX(largest_box, (int)MAX(kind->width, kind->height));
     }
     set_number(settings, "LARGEST_BOX", largest_box);

@@ -31,6 +31,7 @@ actors:
   snail: { box: [20, 12], gravity: 0.25, walls: bounce, ledges: turn }
   dart: { box: [4, 4], walls: vanish }
   lift: { box: [32, 8], platform: true, walls: pass }
+  ferry: { box: [32, 8], platform: true, walls: pass, patrol: { speed: 1, every: 90 } }
   slab: { box: [32, 16], solid: true, walls: pass }
   crate: { box: [16, 16], gravity: 0.25, pushable: 0.5 }
   flag: { box: [8, 32], checkpoint: true }

@@ -148,3 +148,13 @@ RULE(landing_on_an_enemy_stomps_it_and_walking_into_one_does_not)
     hold(CW_RIGHT, 40);
     CHECK_EQUAL(vars.hurts, 1);
 }
+
+RULE(a_platform_that_patrols_off_the_stage_comes_back)
+{
+    cw_actor ferry = cw_spawn(KIND_FERRY, 1000, 100);
+    wait(91);
+    CHECK_THAT(cw_x(ferry), >, 1080);
+    wait(90);
+    CHECK(cw_alive(ferry));
+    CHECK_THAT(cw_x(ferry), <, 1010);
+}
