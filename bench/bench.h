@@ -21,6 +21,8 @@ enum { SWARM, SWARM_VISIBLE, SWARM_CALLBACK, STORM, STORM_EAGER, WORKLOAD_COUNT 
 enum { CONSOLE_COUNT = 3 };
 extern const Workload WORKLOADS[WORKLOAD_COUNT];
 extern const Console CONSOLES[CONSOLE_COUNT];
+/* It has no peers to be charted with, and plays only the swarm, as tuned. */
+extern const Console INTELLIVISION;
 
 /* workloads.c */
 

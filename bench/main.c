@@ -80,8 +80,11 @@ int main(int argc, char **argv)
     for (guint i = 0; i < CONSOLE_COUNT; i++)
         if (argc == 2 || (argc == 3 && g_str_equal(argv[2], CONSOLES[i].target)))
             g_ptr_array_add(tasks, g_memdup2(&(Task){&CONSOLES[i], NULL}, sizeof(Task)));
+    if (argc > 1 && argv[1][0] != '-' &&
+        (argc == 2 || (argc == 3 && g_str_equal(argv[2], INTELLIVISION.target))))
+        g_ptr_array_add(tasks, g_memdup2(&(Task){&INTELLIVISION, NULL}, sizeof(Task)));
     if (!tasks->len) {
-        fputs("Usage: benchmark OUT.json|--sample [nes|gb|msx]\n", stderr);
+        fputs("Usage: benchmark OUT.json|--sample [nes|gb|msx|intv]\n", stderr);
         return 2;
     }
     g_autoptr(GError) error = NULL;

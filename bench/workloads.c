@@ -15,6 +15,7 @@ const Workload WORKLOADS[WORKLOAD_COUNT] = {
 
 const Console CONSOLES[CONSOLE_COUNT] = {
     {"nes", "NES", 31}, {"gb", "Game Boy", 19}, {"msx", "MSX1", 31}};
+const Console INTELLIVISION = {"intv", "Intellivision", 7};
 
 typedef struct {
     const Workload *workload;
@@ -38,7 +39,7 @@ static void count_frame(const FrameCost *cost, gpointer user)
     if (cost->tick < tally->first_tick || tally->is_over)
         return;
     tally->frames++;
-    tally->late += cost->late;
+    tally->late += cost->late || cost->left_out;
     tally->cycles += cost->cycles;
     tally->sprites += cost->sprites;
     tally->is_over = tally->frames == tally->wanted || (tally->strict && cost->late);
@@ -96,9 +97,10 @@ static json_t *measure(Trial *trial, guint most_actors)
 {
     const Build *build = trial->build;
     double slope = 0, fixed = 0, fixed_sprites = 0;
+    guint many = MIN(most_actors, SLOPE_ACTORS);
     for (guint seed = 0; seed < SEEDS; seed++) {
-        Tally empty = play(trial, seed, 0, FALSE), full = play(trial, seed, SLOPE_ACTORS, FALSE);
-        slope = MAX(slope, (cycles_a_tick(full) - cycles_a_tick(empty)) / SLOPE_ACTORS);
+        Tally empty = play(trial, seed, 0, FALSE), full = play(trial, seed, many, FALSE);
+        slope = MAX(slope, (cycles_a_tick(full) - cycles_a_tick(empty)) / many);
         fixed = MAX(fixed, cycles_a_tick(empty));
         fixed_sprites += (double)empty.sprites / (FRAMES * SEEDS);
     }
@@ -143,8 +145,8 @@ gboolean measure_console(const Console *console, json_t *rows, GError **error)
                 return FALSE;
             Trial trial = {workload, build, FRAMES, 0, NULL};
             json_array_append_new(rows, measure(&trial, console->most_actors));
-            if (!passed(&trial, error))
-                return FALSE;
+            if (!passed(&trial, error) || console == &INTELLIVISION)
+                return !trial.error;
         }
     }
     return TRUE;

@@ -29,12 +29,11 @@ CW_INLINE uint8_t index_of(uint8_t place)
     return (uint8_t)((place & 0xF0) + (top << 4)) | ((uint8_t)(place + left) & 15);
 }
 
-CW_OUT_OF_LINE static void reach(uint8_t place, uint8_t way_back)
+CW_INLINE void reach(uint8_t place, uint8_t index, uint8_t way_back)
 {
-    uint8_t index = index_of(place);
     if ((squares[index] & ~WAY) == search || (uint8_t)(tail - head) == QUEUE)
         return;
-    squares[index] = search | way_back;
+    squares[index] = search + way_back;
     queue[tail++ & (QUEUE - 1)] = place;
 }
 
@@ -56,7 +55,7 @@ static void start_search(void)
     origin[CW_Y] = (cw_centre_y(cw_player) & -16) - 8 * 16;
     left = (uint8_t)(origin[CW_X] >> 4);
     top = (uint8_t)(origin[CW_Y] >> 4);
-    reach(0x88, 0);
+    reach(0x88, index_of(0x88), 0);
 }
 
 static void spread(void)
@@ -65,14 +64,15 @@ static void spread(void)
     if (place != 0x88 &&
         !cw_is_free(origin[CW_X] + (uint8_t)(column << 4), origin[CW_Y] + row, 16, 16))
         return;
+    uint8_t index = index_of(place);
     if (column)
-        reach(place - 1, 0);
+        reach(place - 1, (index & 0xF0) | ((index - 1) & 15), 0);
     if (column != 15)
-        reach(place + 1, 1);
+        reach(place + 1, (index & 0xF0) | ((index + 1) & 15), 1);
     if (row)
-        reach(place - 16, 2);
+        reach(place - 16, index - 16, 2);
     if (row != 0xF0)
-        reach(place + 16, 3);
+        reach(place + 16, index + 16, 3);
 }
 
 void cw_spread_paths(void)

@@ -33,7 +33,9 @@ void cw_start(void);
 void cw_frame(void);
 
 void cw_port_start(void);
-/* Hands over what cw_port_draw prepared, and waits until a vertical blank has shown it. */
+/* Hands over what cw_port_draw prepared, and waits until a vertical blank has shown it. A port
+ * whose machines can give buttons in the middle of a frame may wait in its next drawing call
+ * instead. */
 void cw_port_present(void);
 /* A port may define this, out of line, for work that it does ahead only while the frame has time
  * left. The profiler then leaves it out of the worst frame. */

@@ -3,6 +3,7 @@
 #include "tests/support/picture_game.h"
 #include "tool/import/png.h"
 #include "tool/support/files.h"
+#include "tool/targets/intv/intv.h"
 #include "tool/trace/baseline.h"
 #include "tool/trace/state.h"
 
@@ -61,6 +62,35 @@ static Image *copy_of(const Image *image)
     return image_crop(image, 0, 0, image->width, image->height);
 }
 
+static gboolean is_half_scale(const Build *build)
+{
+    return build->target == &INTV_TARGET;
+}
+
+static void expect_half_scale_art(Watch *watch)
+{
+    const Art *art = watch->build->game->art;
+    for (guint map = 0; map < G_N_ELEMENTS(watch->sceneries); map++)
+        watch->sceneries[map] = intv_picture(art->maps->pdata[map], watch->build, FALSE);
+    for (guint pose = 0; !watch->marker; pose++)
+        if (g_array_index(art->poses, Pose, pose).picture)
+            watch->marker = intv_in_pairs(g_array_index(art->poses, Pose, pose).picture);
+    for (int i = 0; i < MARKER_SIDE * MARKER_SIDE; i++)
+        watch->marker->pixels[i] &= INTV_TARGET.rules->gamut.colours[INTV_INKS - 1]; /* its white */
+}
+
+/* Where something at this map pixel is drawn. */
+static int placed(const Watch *watch, int pixel)
+{
+    return is_half_scale(watch->build) ? pixel & ~1 : pixel;
+}
+
+/* The small map has two markers of its own, which count where sprites are few. */
+static gboolean has_room(const Watch *watch, int crowd)
+{
+    return !is_half_scale(watch->build) || crowd + 2 <= INTV_SPRITES;
+}
+
 static void expect_art(Watch *watch, gboolean shades)
 {
     const Art *art = watch->build->game->art;
@@ -106,7 +136,7 @@ static gboolean note_tick(guint tick, const Memory *memory, gpointer user)
 static void expect_marker(Watch *watch, const Frame *frame, Image *wanted, int map_x, int map_y,
                           gboolean surely)
 {
-    int left = map_x - frame->view_x, top = map_y - frame->view_y;
+    int left = placed(watch, map_x) - frame->view_x, top = placed(watch, map_y) - frame->view_y;
     if (left <= -2 * MARKER_SIDE || top <= -2 * MARKER_SIDE || left >= wanted->width ||
         top >= wanted->height)
         return;
@@ -155,11 +185,13 @@ static Image *expect_frame(Watch *watch, const Frame *frame, const Moment *momen
     const Map *map = build->game->art->maps->pdata[moment->map];
     for (guint i = 0; i < map->objects->len; i++) {
         const MapObject *object = map->objects->pdata[i];
-        expect_marker(watch, frame, wanted, object->x, object->y, is_on_stage(object, moment));
+        expect_marker(watch, frame, wanted, object->x, object->y,
+                      is_on_stage(object, moment) && has_room(watch, moment->crowd));
     }
     for (int i = 0; i < moment->crowd; i++)
         expect_marker(watch, frame, wanted, i * CROWD_SPACING, CROWD_Y,
-                      moment->crowd <= build_constant(build, "CW_ACTORS_A_LINE"));
+                      moment->crowd <= build_constant(build, "CW_ACTORS_A_LINE") &&
+                          has_room(watch, moment->crowd));
     return wanted;
 }
 
@@ -198,9 +230,9 @@ static gboolean holds_safe_area(const Frame *frame, const Moment *moment, const 
 static void count_crowd(Watch *watch, const Frame *frame, int crowd)
 {
     for (int i = 0; i < crowd; i++) {
-        g_autoptr(Image) there =
-            image_crop(frame->picture, frame->left + i * CROWD_SPACING - frame->view_x,
-                       frame->top + CROWD_Y - frame->view_y, MARKER_SIDE, MARKER_SIDE);
+        g_autoptr(Image) there = image_crop(
+            frame->picture, frame->left + placed(watch, i * CROWD_SPACING) - frame->view_x,
+            frame->top + placed(watch, CROWD_Y) - frame->view_y, MARKER_SIDE, MARKER_SIDE);
         watch->unseen[i] = first_wrong_pixel(watch->marker, there) < 0 ? 0 : watch->unseen[i] + 1;
         watch->longest_unseen = MAX(watch->longest_unseen, watch->unseen[i]);
     }
@@ -242,7 +274,10 @@ static gboolean watch_run(Watch *watch, const Target *target, const Machine *mac
     if (!watch->build)
         return FALSE;
     watch->moments = g_array_new(FALSE, TRUE, sizeof(Moment));
-    expect_art(watch, machine->shades);
+    if (is_half_scale(watch->build))
+        expect_half_scale_art(watch);
+    else
+        expect_art(watch, machine->shades);
     run.on_tick = note_tick;
     run.on_frame = check_frame;
     run.user = watch;

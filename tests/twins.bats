@@ -12,7 +12,7 @@ setup() {
 }
 
 agree() {
-    run -0 "$cartwright" verify --target nes,gb,msx
+    run -0 "$cartwright" verify --target nes,gb,msx,intv
     [[ $output == *"1 replay passed, 0 failed"* ]]
 }
 

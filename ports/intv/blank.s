@@ -6,11 +6,14 @@
 
         .words  _cw_shown, _cw_intv_next, _cw_intv_shown_view, _cw_intv_sprites, _cw_intv_delays
         .words  _cw_intv_uploads, _cw_intv_upload_end, _cw_intv_upload_page, _cw_intv_copy
-        .words  _cw_intv_patches, _cw_intv_backtab, _cw_intv_waiting, _cw_intv_is_showing
-        .words  _cw_intv_maps
+        .words  _cw_intv_patches, _cw_intv_backtab, _cw_intv_work, _cw_intv_is_showing
+        .words  _cw_intv_maps, _cw_intv_frames, _cw_intv_frames_used
 
         .ram
-_cw_intv_waiting:: .res 1
+_cw_intv_work:: .res 1
+cw_intv_waiting:: .res 1        ; the tool watches this being written
+_cw_intv_frames:: .res 1
+_cw_intv_frames_used:: .res 1
 _cw_intv_is_showing:: .res 1
 _cw_intv_next:: .res 3
 _cw_intv_shown_view:: .res 4
@@ -49,14 +52,26 @@ cw_intv_start_video::
         EIS
         JR      R5
 
-; video.h. Changes R0.
+; video.h. Both change R0.
         .code
-_cw_intv_await_blank::
-        MVO     R0, _cw_intv_waiting
-@wait:  MVI     _cw_intv_waiting, R0
+_cw_intv_await_work::
+        MVI     _cw_intv_work, R0
+        TSTR    R0
+        BEQ     @done
+        MVO     R0, cw_intv_waiting
+@wait:  MVI     _cw_intv_work, R0
         TSTR    R0
         BNEQ    @wait
-        JR      R5
+@done:  JR      R5
+
+_cw_intv_await_frame::
+        MVI     _cw_intv_frames_used, R0
+        CMP     _cw_intv_frames, R0
+        BNEQ    @done
+        MVO     R0, cw_intv_waiting
+@wait:  CMP     _cw_intv_frames, R0
+        BEQ     @wait
+@done:  JR      R5
 
 ; The EXEC has saved every register. 850 cycles with a picture, 290 for each sprite's pattern, and 17
 ; for each card when the view has moved.
@@ -67,7 +82,7 @@ interrupt:
         MVI     cw_intv_page, R0
         PSHR    R0
         .end
-        MVI     _cw_intv_waiting, R3
+        MVI     _cw_intv_work, R3
         DECR    R3
         BNEQ    no_picture
 
@@ -131,8 +146,10 @@ announce:
         MVO     R0, _cw_intv_is_showing
 release:
         CLRR    R0
-        MVO     R0, _cw_intv_waiting
-finish:
+        MVO     R0, _cw_intv_work
+finish: MVI     _cw_intv_frames, R0
+        INCR    R0
+        MVO     R0, _cw_intv_frames
         .if     CW_USES_SOUND && !CW_PORTABLE
         JSR     R5, _cw_advance_sound
         JSR     R5, _cw_port_send_sound

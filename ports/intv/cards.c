@@ -14,7 +14,7 @@ static uint8_t next_animation;
 static void send_card(uint16_t from, uint8_t place)
 {
     if (upload_cells_used() == CW_INTV_UPLOADS * CW_INTV_UPLOAD_CELLS)
-        cw_intv_await_blank(CW_INTV_UPLOADS_ONLY);
+        send_uploads();
     cw_intv_upload(from, GRAM + (place << CW_INTV_CARD_SHIFT), CW_INTV_CARD_CELLS);
 }
 
@@ -46,7 +46,7 @@ void cw_intv_load_cards(void)
     cw_intv_upload_page = loaded_page = page;
     for (uint8_t place = CW_INTV_FIRST_CARD; place < cw_intv_map[CW_INTV_MAP_CARDS]; place++)
         send_turn(place, 0);
-    cw_intv_await_blank(CW_INTV_UPLOADS_ONLY);
+    send_uploads();
 
     read_patterns_page();
     next_animation = 0;

@@ -1,6 +1,8 @@
 ; Reading the map's cells.
         .include "intv.inc"
 
+        .words  _cw_query_x, _cw_query_y, _cw_query_width, _cw_query_height
+
         .ram
 left:   .res    1
 columns: .res   1               ; less 1
@@ -21,19 +23,15 @@ cw_intv_cells_across_Y::
 
 ; Twin: cw_cells_under_twin. Changes every register. 290 cycles, 65 a row and 35 a cell.
 _cw_cells_under::
-        MVII    #_cw_query_x, R4
-        get_word R4, R0
-        MVII    #_cw_query_width, R4
-        get_word R4, R2
+        MVI     _cw_query_x, R0
+        MVI     _cw_query_width, R2
         ADDR    R0, R2
         DECR    R2
         cell_of R0
         cell_of R2
         SUBR    R0, R2
-        MVII    #_cw_query_y, R4
-        get_word R4, R1
-        MVII    #_cw_query_height, R4
-        get_word R4, R3
+        MVI     _cw_query_y, R1
+        MVI     _cw_query_height, R3
         ADDR    R1, R3
         DECR    R3
         cell_of R1

@@ -44,7 +44,10 @@
 #define CW_INTV_UPLOADS 7
 #define CW_INTV_UPLOAD_CELLS 3
 
-/* What cw_intv_waiting asks of the next vertical blank. */
+/* How many frames the game may fall behind and still catch up. */
+#define CW_INTV_MOST_BEHIND 8
+
+/* What cw_intv_work asks of the next vertical blank. */
 #define CW_INTV_PICTURE 1
 #define CW_INTV_UPLOADS_ONLY 2
 

@@ -6,7 +6,7 @@
 --     S  the game is starting           W  writes to RAM: each address << 16 | value
 --     T  a tick has ended               P  the two pads that a tick read, in a window
 --     B  a frame has ended              F  its number, and then the screen's pixels
---     C  cycles, late, stack            Q  probes: address, depth, cycles, is an interrupt
+--     C  cycles, late, stack, left out  Q  probes: address, depth, cycles, is an interrupt
 --     I  an illegal access: address     V  the flash, as bytes
 --     E  a fault, in words              X  finished
 if CARTWRIGHT_IS_RUNNING then -- MAME runs this again after a reset
@@ -27,14 +27,14 @@ local VIDEO_WINDOW = 2900 -- cycles after the interrupt, while the display is on
 local LONGEST_WAIT = 600 -- frames without a tick
 local INTERRUPT, INTERRUPT_END = 0x1004, 0x1014
 local DISPLAY_ENABLE, LAST_REGISTER, GRAM, GRAM_END = 0x20, 0x3F, 0x3800, 0x3A00
-local WAITING_WITH_PICTURE = 1
+local PICTURE = 1 -- in cw_intv_work
 local PICTURE_LAG = 2 -- frames from the one that shows a picture to its pixels being readable
 
 local reports = assert(io.open("/dev/fd/3", "wb"))
 local buttons = cartridge.read_file("buttons")
 local writes, probes, flash = {}, {}, {}
 local tick, ticks_ahead, frame, quiet_frames = -1, job.reset_after, 0, 0
-local frame_start, waited_at, has_picture, is_displaying = 0, nil, false, false
+local frame_start, waited_at, is_displaying = 0, nil, false
 local last_frame, is_over, deepest = nil, false, 0
 
 local function report(letter, bytes)
@@ -80,47 +80,31 @@ local function fault(words)
     finish("E", words)
 end
 
+-- The time that our boot ROM wastes in each frame, for the video chip, is none of the game's.
+local stolen = job.stolen
+
 local function cycles_so_far()
     return math.max(0, math.floor((machine.time:as_double() - frame_start) * CLOCK + 0.5))
 end
 
--- Controllers
+-- Controllers. A tick may start at any time, and MAME reads its own only once a frame. So a replay's
+-- buttons are given as the contacts that they make, when the sound chip's port is read.
 
-local DISC = { "Right", "Left", nil, "Up", "Up-Right", "Up-Left", nil, "Down", "Down-Right", "Down-Left" }
-local KEYS = { [job.a] = "Upper", [job.b] = "Lower-Left", [job.start] = "Enter", [job.select] = "Clear" }
-local pads = {}
-for pad, side in ipairs({ "left", "right" }) do
-    local tag = ":iopt_" .. side .. "_ctrl:handctrl:"
-    pads[pad] = { tag = tag, held = {} }
-    if job.window == 0 or job.ticks > 0 then
-        machine.ioport.ports[tag .. "OPTIONS"].fields["Controller Disc Emulation"].user_value = 0
-    end
-end
+local DISC = { 0x02, 0x08, 0, 0x04, 0x16, 0x1C, 0, 0x01, 0x13, 0x19 } -- by the pad's direction bits
+local KEYS = { [job.a] = 0xA0, [job.b] = 0x60, [job.start] = 0x28, [job.select] = 0x88 }
+local PAD_RIGHT, PAD_LEFT = 0x1FE, 0x1FF
 
-local function hold(pad, bits)
-    for _, field in ipairs(pad.held) do
-        field:set_value(0)
+cartridge.on_read(PAD_RIGHT, PAD_LEFT, function(address)
+    local bits = buttons:byte(2 * tick + 1 + PAD_LEFT - address)
+    if tick < 0 or not bits then
+        return nil
     end
-    local ports = machine.ioport.ports
-    pad.held = { DISC[bits & 0xF] and ports[pad.tag .. "DISC_DG"].fields[DISC[bits & 0xF]] }
-    for bit, name in pairs(KEYS) do
-        if bits & bit ~= 0 then
-            table.insert(pad.held, ports[pad.tag .. "KEYPAD"].fields[name])
-        end
+    local contacts = DISC[bits & 0xF] or 0
+    for bit, made in pairs(KEYS) do
+        contacts = contacts | (bits & bit ~= 0 and made or 0)
     end
-    for _, field in ipairs(pad.held) do
-        field:set_value(1)
-    end
-end
-
-local function press_for(next_tick)
-    for number, pad in ipairs(pads) do
-        hold(pad, buttons:byte(2 * next_tick - 2 + number) or 0)
-        if job.window == 1 and next_tick == job.ticks + 1 then -- where the arrow keys make diagonals
-            machine.ioport.ports[pad.tag .. "OPTIONS"].fields["Controller Disc Emulation"].user_value = 1
-        end
-    end
-end
+    return 0xFF ~ contacts
+end)
 
 -- Memory
 
@@ -134,9 +118,6 @@ local function end_tick()
         send_writes()
         report("T")
     end
-    if tick <= job.ticks then
-        press_for(tick + 1)
-    end
     if tick > 0 and tick == ticks_ahead then
         ticks_ahead = 0
         machine:soft_reset()
@@ -149,10 +130,8 @@ local watched = {
             end_tick()
         end
     end,
-    [job.cw_intv_waiting] = function(value)
-        if value ~= 0 and not waited_at then
-            waited_at, has_picture = cycles_so_far(), value == WAITING_WITH_PICTURE
-        end
+    [job.cw_intv_waiting] = function()
+        waited_at = waited_at or cycles_so_far()
     end,
 }
 
@@ -208,9 +187,9 @@ cartridge.on_write(GRAM, GRAM_END - 1, check_access)
 -- Probes. A call leaves its return address in R5, so the stack of calls is kept here.
 
 local function watch_calls()
-    local calls, link, is_entry = {}, cpu.state["R5"], {}
+    local calls, link, is_entry, taken = {}, cpu.state["R5"], {}, 0
     local function probe(address, is_interrupt)
-        table.move({ address, #calls, cycles_so_far(), is_interrupt }, 1, 4, #probes + 1, probes)
+        table.move({ address, #calls, math.max(cycles_so_far() - taken, 0), is_interrupt }, 1, 4, #probes + 1, probes)
     end
     local function come_back(address)
         for depth = #calls, 1, -1 do
@@ -240,10 +219,13 @@ local function watch_calls()
         end
     end
     cartridge.on_read(INTERRUPT, INTERRUPT, function(address)
-        calls[#calls + 1] = INTERRUPT_END
+        calls[#calls + 1], taken = INTERRUPT_END, 0
         probe(address, 1)
     end)
-    cartridge.on_read(INTERRUPT_END, INTERRUPT_END, come_back)
+    cartridge.on_read(INTERRUPT_END, INTERRUPT_END, function(address)
+        come_back(address)
+        taken = stolen
+    end)
     for address = job.cw_stack, job.cw_stack + job.stack - 1 do
         watched[address] = function(value)
             deepest = value ~= 0 and math.max(deepest, address + 1 - job.cw_stack) or deepest
@@ -256,8 +238,14 @@ end
 
 -- Frames
 
+-- The port leaves out pictures to keep up, so a frame is late only once the game has lost time.
+local function behind()
+    return (cartridge.peek(job.cw_intv_frames) - cartridge.peek(job.cw_intv_frames_used)) & 0xFFFF
+end
+
 local function shows_last_tick()
-    return tick >= job.ticks and ticks_ahead == 0 and cartridge.peek(job.shown_tick) == 0x100 | job.ticks & 0xFF
+    local shown = cartridge.peek(job.shown_tick)
+    return tick >= job.ticks and ticks_ahead == 0 and shown > 0xFF and (shown - job.ticks) & 0xFF < 0x80
 end
 
 local function end_frame()
@@ -268,7 +256,10 @@ local function end_frame()
         send_writes()
         if job.costs == 1 then
             report("Q", numbers(probes))
-            report("C", numbers({ waited_at or FRAME, has_picture and 0 or 1, deepest }))
+            local is_late = behind() >= job.most_behind
+            local is_left_out = not is_late and cartridge.peek(job.cw_intv_work) ~= PICTURE
+            local cycles = math.max((waited_at or FRAME) - stolen, 0)
+            report("C", numbers({ cycles, is_late and 1 or 0, deepest, is_left_out and 1 or 0 }))
         end
         report("B")
         last_frame = shows_last_tick() and frame or nil
@@ -282,7 +273,7 @@ local function end_frame()
     elseif quiet_frames > LONGEST_WAIT then
         fault(("stopped ticking at $%04X"):format(cpu.state["R7"].value))
     end
-    frame_start, waited_at, has_picture, probes = machine.time:as_double(), nil, false, {}
+    frame_start, waited_at, probes = machine.time:as_double(), nil, {}
     is_displaying = false
 end
 

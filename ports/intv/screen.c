@@ -1,5 +1,16 @@
-/* The port's side of a frame. */
+/* The port's side of a frame.
+ *
+ * The game does not wait for a picture to show, but goes straight on to the next tick, and waits
+ * only when it has another to prepare. That costs a frame of delay. In return a tick has two frames
+ * in which to end, so the time that easy ticks leave over pays for hard ones. If it still falls
+ * behind, pictures are left out so that it keeps its speed, though never more than two running.
+ */
 #include "ports/intv/video.h"
+
+enum { MOST_LEFT_OUT = 2 };
+
+static uint8_t left_out;
+static int16_t drawn_x, drawn_y;
 
 extern uint8_t cw_intv_is_pal;
 void cw_intv_measure_frame(void);
@@ -18,8 +29,9 @@ uint8_t cw_port_is_50hz(void)
 
 void cw_port_show_map(void)
 {
+    cw_intv_await_work();
     cw_intv_is_showing = 0;
-    cw_intv_await_blank(CW_INTV_UPLOADS_ONLY);
+    send_uploads();
     uint16_t first = cw_map_number * CW_INTV_MAP_WORDS;
     for (uint8_t i = 0; i < CW_INTV_MAP_WORDS; i++)
         cw_intv_map[i] = cw_intv_maps[first + i];
@@ -28,10 +40,42 @@ void cw_port_show_map(void)
     cw_intv_clear(CW_INTV_ROWS * CW_INTV_COLUMNS);
     cw_intv_panel_rows = 0;
     cw_intv_lay_out();
+    cw_intv_frames_used = cw_intv_frames - 1;
+}
+
+/* Where patterns take turns, a picture may be only one card on from the last. */
+static uint8_t may_be_left_out(void)
+{
+    enum { NEAR = CARD / 2 - 1 };
+    return left_out < MOST_LEFT_OUT && cw_intv_is_showing &&
+           (!CW_INTV_TAKES_TURNS || !cw_intv_map[CW_INTV_MAP_TAKES_TURNS] ||
+            ((uint16_t)(cw_view.x - drawn_x + NEAR) <= 2 * NEAR &&
+             (uint16_t)(cw_view.y - drawn_y + NEAR) <= 2 * NEAR));
+}
+
+/* Waits for this frame's turn, and gives whether there is time for its picture. */
+static uint8_t take_turn(void)
+{
+    cw_intv_await_frame();
+    uint16_t now = cw_intv_frames, behind = now - cw_intv_frames_used - 1;
+    if (behind >= CW_INTV_MOST_BEHIND)
+        behind = CW_INTV_MOST_BEHIND - 1;
+    if (!cw_intv_is_showing)
+        behind = 0;
+    cw_intv_frames_used = now - behind;
+    if ((behind > 1 || cw_intv_work) && may_be_left_out())
+        return !++left_out;
+    left_out = 0;
+    drawn_x = cw_view.x;
+    drawn_y = cw_view.y;
+    return 1;
 }
 
 void cw_port_draw(void)
 {
+    if (!take_turn())
+        return;
+    cw_intv_await_work();
     if (CW_USES_SAVES)
         cw_intv_flush_save();
 #if CW_PANEL_ROWS
@@ -47,7 +91,8 @@ void cw_port_draw(void)
 
 void cw_port_present(void)
 {
-    cw_intv_await_blank(CW_INTV_PICTURE);
+    if (!left_out)
+        cw_intv_work = CW_INTV_PICTURE;
 }
 
 void cw_intv_upload(uint16_t from, uint16_t to, uint8_t cells)

@@ -29,6 +29,8 @@ CW_INLINE void lay_out_axis(uint8_t axis, uint16_t cards, uint16_t room, int16_t
     count = count < cards ? count : cards;
     uint8_t is_smooth = CW_INTV_SMOOTH && cards > room && !cw_intv_panel_rows;
     uint16_t size = (count - is_smooth) * CARD;
+    if (is_smooth && axis == X)
+        size -= 2; /* the chip never shows its last pixel */
     axes[axis].count = count;
     axes[axis].before = (uint16_t)(room - count) / 2;
     axes[axis].bias = ((int16_t)(view - size) >> 1) + (is_smooth ? 0 : CARD / 2);
@@ -115,7 +117,7 @@ static void load_new_cards(uint16_t source, int16_t across, int16_t down)
         cw_intv_is_showing = 0;
         for (uint8_t row = 0; row < axes[Y].count; row++, source += width)
             cw_intv_need_cards(source, 1, axes[X].count);
-        cw_intv_await_blank(CW_INTV_UPLOADS_ONLY);
+        send_uploads();
         return;
     }
     if (across)
@@ -141,6 +143,7 @@ static uint16_t card_of(uint8_t change)
 
 void cw_port_show_change(uint8_t change)
 {
+    cw_intv_await_work();
     uint16_t address = cw_intv_is_showing ? card_of(change) : 0;
     if (address)
         cw_intv_backtab[address - BACKTAB] = cw_intv_stamp(change);

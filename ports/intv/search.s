@@ -1,29 +1,22 @@
 ; The hot loops that look for actors.
         .include "intv.inc"
 
+        .words  _cw_stage, _cw_stage_size
+
         .ram
 end:    .res    1
-query_x: .res   1
-query_y: .res   1
-query_width: .res 1
-query_height: .res 1
+down:   .res    1
 own_kind: .res  1               ; which is passed over up to
 own_end: .res   1               ; this address
-
-        .macro  take_query
-        MVII    #_cw_query_\1, R4
-        get_word R4, R1
-        MVO     R1, query_\1
-        .end
 
 ; With R4 at a box's pixel: overlaps AXIS, SIZE, where to go if not
         .macro  overlaps
         get_word R4, R0
         MVI@    R4, R1
-        SUB     query_\1, R0
+        SUB     _cw_query_\1, R0
         DECR    R1
         ADDR    R1, R0
-        ADD     query_\2, R1
+        ADD     _cw_query_\2, R1
         CMPR    R1, R0
         BC      \3
         .end
@@ -34,10 +27,6 @@ own_end: .res   1               ; this address
 _cw_find_overlaps::
         PSHR    R5
         MOVR    R0, R2
-        take_query x
-        take_query y
-        take_query width
-        take_query height
         CLRR    R0
         MVO     R0, own_end
         MVII    #_cw_actor_bytes + CW_AT_GROUPS, R3
@@ -50,14 +39,14 @@ _cw_seek::
         field_of R0, CW_AT_Y
         MOVR    R0, R4
         get_word R4, R1
-        MVO     R1, query_y
+        MVO     R1, _cw_query_y
         MVI@    R4, R1
-        MVO     R1, query_height
+        MVO     R1, _cw_query_height
         ADDI    #CW_AT_X - CW_AT_HEIGHT - 1, R4
         get_word R4, R1
-        MVO     R1, query_x
+        MVO     R1, _cw_query_x
         MVI@    R4, R1
-        MVO     R1, query_width
+        MVO     R1, _cw_query_width
         MOVR    R4, R3
         ADDI    #CW_SLOT_STEP, R3
         MVO     R3, own_end
@@ -108,12 +97,7 @@ search: MVII    #_cw_found, R5
         B       @next
 
 ; Twin: cw_find_strays_twin. Changes every register. 220 cycles, and 135 for an actor whose top left is
-; on the stage. The query is the stage here.
-        .macro  take_stage
-        MVII    #\1, R4
-        get_word R4, \2
-        get_word R4, \3
-        .end
+; on the stage.
 
 ; With R0 as far as a pixel is along the stage and R1 the kind: reaches before, after, size
         .macro  reaches
@@ -134,10 +118,8 @@ _cw_find_strays::
         PSHR    R5
         CLRR    R0
         MVO     R0, _cw_listed_count
-        take_stage _cw_stage_size, R0, R1
-        MVO     R0, query_width
-        MVO     R1, query_height
-        take_stage _cw_stage, R2, R3
+        MVI     _cw_stage, R2
+        MVI     _cw_stage + 1, R3
         MVI     _cw_slot_end, R0
         field_of R0, 0
         MVO     R0, end
@@ -152,9 +134,9 @@ _cw_find_strays::
         get_word R4, R0
         SUBR    R3, R1
         SUBR    R2, R0
-        CMP     query_height, R1
+        CMP     _cw_stage_size + 1, R1
         BC      @edge
-        CMP     query_width, R0
+        CMP     _cw_stage_size, R0
         BC      @edge
 @next:  ADDI    #CW_SLOT_STEP - CW_AT_X - 2, R4
 @test:  CMP     end, R4
@@ -163,13 +145,13 @@ _cw_find_strays::
 @free:  ADDI    #CW_SLOT_STEP - 1, R4
         B       @test
 
-@edge:  MVO     R1, query_y
+@edge:  MVO     R1, down
         MOVR    R4, R1
         ADDI    #CW_AT_KIND - CW_AT_X - 2, R1
         MVI@    R1, R1
-        reaches _cw_kind_left, _cw_kind_right, query_width
-        MVI     query_y, R0
-        reaches _cw_kind_above, _cw_kind_below, query_height
+        reaches _cw_kind_left, _cw_kind_right, _cw_stage_size
+        MVI     down, R0
+        reaches _cw_kind_above, _cw_kind_below, _cw_stage_size + 1
         B       @next
 @stray: MOVR    R4, R0
         slot_of R0

@@ -53,10 +53,10 @@ COUNTING_CYCLES = 31
 _cw_intv_measure_frame::
         MVII    #3, R2          ; the first interrupt may have been waiting
 @frame: MVII    #CW_INTV_UPLOADS_ONLY, R0
-        MVO     R0, _cw_intv_waiting
+        MVO     R0, _cw_intv_work
         CLRR    R1
 @count: INCR    R1
-        MVI     _cw_intv_waiting, R0
+        MVI     _cw_intv_work, R0
         TSTR    R0
         BNEQ    @count
         DECR    R2

@@ -40,8 +40,20 @@ void cw_intv_write_row(uint8_t panel_row);
 
 /* What the next vertical blank does */
 
-/* Waits for one that does CW_INTV_PICTURE or CW_INTV_UPLOADS_ONLY. */
-void cw_intv_await_blank(uint8_t work);
+/* CW_INTV_PICTURE or CW_INTV_UPLOADS_ONLY, until it is done. Nothing below may change meanwhile. */
+extern volatile uint16_t cw_intv_work;
+void cw_intv_await_work(void);
+
+/* The vertical blanks so far, and those that the game has had its turn for. */
+extern volatile uint16_t cw_intv_frames, cw_intv_frames_used;
+void cw_intv_await_frame(void); /* until they differ */
+
+CW_INLINE void send_uploads(void)
+{
+    cw_intv_work = CW_INTV_UPLOADS_ONLY;
+    cw_intv_await_work();
+}
+
 extern volatile uint16_t cw_intv_is_showing; /* a picture sets it, and the display is on while so */
 extern uint16_t cw_intv_next[3];             /* becomes cw_shown */
 extern uint16_t cw_intv_shown_view[4];       /* left, top, width and height, for the tool */

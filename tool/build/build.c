@@ -161,7 +161,8 @@ Build *build_game(const char *game_folder, const Target *target, const BuildOpti
     game->art->changes_folder = g_build_filename(build->folder, "changes", NULL);
     game->art->save_picture = write_png;
     remove_tree(game->art->changes_folder);
-    emit_assets(game, build->assets);
+    emit_assets(game, build->assets,
+                !is_native && target->board->page_size ? target->board->page_size : BANK_SIZE);
     if (!target->add_art(build, error) || !compile_and_link(build, error))
         return NULL;
     return g_steal_pointer(&build);
@@ -171,6 +172,8 @@ typedef struct {
     const char *folder;
     const BuildOptions *options;
     GPtrArray *targets, *builds;
+    gboolean were_named;
+    GError **misfits; /* by target */
 } Batch;
 
 static gboolean build_one(gpointer target, gpointer context, GError **error)
@@ -178,15 +181,28 @@ static gboolean build_one(gpointer target, gpointer context, GError **error)
     Batch *batch = context;
     guint index;
     g_ptr_array_find(batch->targets, target, &index);
-    batch->builds->pdata[index] = build_game(batch->folder, target, batch->options, error);
-    return batch->builds->pdata[index] != NULL;
+    gboolean may_fail = !batch->were_named && ((const Target *)target)->is_cramped;
+    batch->builds->pdata[index] = build_game(batch->folder, target, batch->options,
+                                             may_fail ? &batch->misfits[index] : error);
+    return batch->builds->pdata[index] || may_fail;
 }
 
-GPtrArray *build_games(const char *game_folder, GPtrArray *targets, const BuildOptions *options,
-                       GError **error)
+GPtrArray *build_games(const char *game_folder, GPtrArray *targets, gboolean were_named,
+                       const BuildOptions *options, GError **error)
 {
     g_autoptr(GPtrArray) builds = g_ptr_array_new_with_free_func((GDestroyNotify)build_free);
     g_ptr_array_set_size(builds, (int)targets->len);
-    Batch batch = {game_folder, options, targets, builds};
-    return run_jobs(targets, build_one, &batch, error) ? g_steal_pointer(&builds) : NULL;
+    g_autofree GError **misfits = g_new0(GError *, targets->len + 1);
+    Batch batch = {game_folder, options, targets, builds, were_named, misfits};
+    gboolean built = run_jobs(targets, build_one, &batch, error);
+    for (guint i = targets->len; i--;) {
+        g_autoptr(GError) misfit = misfits[i];
+        if (!misfit || !built)
+            continue;
+        warn(place_at(game_folder, 0), "%s is left out, as %s",
+             ((const Target *)g_ptr_array_steal_index(targets, i))->name,
+             strstr(misfit->message, "error: ") + strlen("error: "));
+        g_ptr_array_remove_index(builds, i);
+    }
+    return built ? g_steal_pointer(&builds) : NULL;
 }

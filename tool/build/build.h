@@ -56,9 +56,11 @@ Build *build_game(const char *game_folder, const Target *target, const BuildOpti
 void build_free(Build *build);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Build, build_free)
 
-/* The same for several targets side by side. Gives a list that owns a Build for each, in order. */
-GPtrArray *build_games(const char *game_folder, GPtrArray *targets, const BuildOptions *options,
-                       GError **error);
+/* The same for several targets side by side. Gives a list that owns a Build for each, in order.
+ * Unless they `were_named`, a cramped target that fails alone is taken out of them, with a warning.
+ */
+GPtrArray *build_games(const char *game_folder, GPtrArray *targets, gboolean were_named,
+                       const BuildOptions *options, GError **error);
 
 /* Makes a number known to this build's C and assembly. Its name starts with CW_. */
 void build_define(Build *build, const char *name, int value);

@@ -37,7 +37,7 @@ int command_build(int argc, char **argv)
 
     options.for_editors = targets->pdata[0];
     g_autoptr(GError) error = NULL;
-    g_autoptr(GPtrArray) builds = build_games(folder, targets, &options, &error);
+    g_autoptr(GPtrArray) builds = build_games(folder, targets, names != NULL, &options, &error);
     if (!builds)
         return failure(error);
     progress_clear();

@@ -94,6 +94,8 @@ static gboolean report_entrant(Entrant *entrant, const Replay *replay)
                                           : "start and select held alone, as its keypad needs",
                replay->expectations->len ? ", so expectations are skipped" : "");
     Lateness late = entrant->lateness;
+    if (late.left_out)
+        printf("; %u picture%s left out to keep time", late.left_out, plural(late.left_out));
     if (late.frames)
         printf("; %u late frame%s, the first at tick %u\n", late.frames, plural(late.frames),
                late.first_tick);
@@ -195,8 +197,8 @@ static void drop_missing_optionals(GPtrArray *entrants)
 }
 
 /* Gives the builds, the desktop's first. */
-static GPtrArray *build_for(GPtrArray *entrants, const char *folder, const BuildOptions *options,
-                            GError **error)
+static GPtrArray *build_for(GPtrArray *entrants, gboolean were_named, const char *folder,
+                            const BuildOptions *options, GError **error)
 {
     g_autoptr(GPtrArray) targets = g_ptr_array_new();
     g_ptr_array_add(targets, (gpointer)TARGETS[0]);
@@ -208,11 +210,13 @@ static GPtrArray *build_for(GPtrArray *entrants, const char *folder, const Build
         if (entrant->is_first)
             g_ptr_array_add(targets, (gpointer)entrant->target);
     }
-    GPtrArray *builds = build_games(folder, targets, options, error);
-    for (guint i = 0, place = 0; builds && i < entrants->len; i++) {
+    GPtrArray *builds = build_games(folder, targets, were_named, options, error);
+    for (guint i = entrants->len, place = 0; builds && i--;) {
         Entrant *entrant = entrants->pdata[i];
-        g_ptr_array_find(targets, entrant->target, &place);
-        entrant->build = builds->pdata[place];
+        if (g_ptr_array_find(targets, entrant->target, &place))
+            entrant->build = builds->pdata[place];
+        else
+            g_ptr_array_remove_index(entrants, i);
     }
     return builds;
 }
@@ -255,7 +259,7 @@ int command_verify(int argc, char **argv)
         drop_missing_optionals(entrants);
     g_autoptr(GPtrArray) replays = read_replays(folder, replay_paths, &error);
     g_autoptr(GPtrArray) builds =
-        replays ? build_for(entrants, folder, &build_options, &error) : NULL;
+        replays ? build_for(entrants, target_names || named, folder, &build_options, &error) : NULL;
     if (!builds)
         return failure(error);
     guint failed = 0;

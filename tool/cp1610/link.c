@@ -236,6 +236,13 @@ static gboolean place_rom(Linker *linker, const GPtrArray *sections, GError **er
                              linker->rom_wanted, linker->rom_users, "use fewer features, or less C",
                              error);
     place_assets(linker, FALSE);
+    for (guint i = 0; linker->is_short_of_rom && i < linker->assets->len; i++) {
+        const Asset *asset = linker->assets->pdata[i];
+        if (cells_of(asset) > PAGE_CELLS)
+            return fail_overflow(error, asset->place, asset->what, PAGE_CELLS,
+                                 cells_of(asset) - PAGE_CELLS, NULL,
+                                 "that is all that a page of ROM holds, so make it smaller");
+    }
     return !linker->is_short_of_rom ||
            fail_in_cells(linker, "the ROM", linker->rom_size + board->max_banks * PAGE_CELLS,
                          linker->rom_wanted, linker->rom_users, "make the largest maps smaller",

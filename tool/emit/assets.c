@@ -9,6 +9,7 @@ typedef struct {
     GPtrArray *assets;
     const Map *map;
     const Level *level;
+    guint largest; /* that an asset may be */
 } Packer;
 
 static Asset *add_part(const Packer *packer, const char *part)
@@ -38,11 +39,11 @@ static Asset *pack_rows(const Packer *packer)
         if (!address) {
             address = g_new(RowAddress, 1);
             g_hash_table_insert(stored, g_steal_pointer(&key), address);
-            if (table_size + near->len + length <= BANK_SIZE) {
+            if (table_size + near->len + length <= packer->largest) {
                 *address = (RowAddress){table, (int)(table_size + near->len)};
                 g_byte_array_append(near, cells, length);
             } else {
-                if (!overflow || overflow->bytes->len + length > BANK_SIZE)
+                if (!overflow || overflow->bytes->len + length > packer->largest)
                     overflow = add_part(packer, "further cells");
                 *address = (RowAddress){overflow, (int)overflow->bytes->len};
                 asset_bytes(overflow, cells, length);
@@ -159,7 +160,7 @@ static void pack_rooms(const Game *game, GPtrArray *assets)
           *empty = NULL;
     for (guint i = 0; i < game->rooms->len; i++) {
         const Room *room = &g_array_index(game->rooms, Room, i);
-        const Packer packer = {assets, game->art->maps->pdata[room->interior], room->contents};
+        const Packer packer = {assets, game->art->maps->pdata[room->interior], room->contents, 0};
         Asset *contents = room->contents->placed->len ? NULL : empty;
         if (!contents) {
             contents = add_part(&packer, "contents");
@@ -171,11 +172,12 @@ static void pack_rooms(const Game *game, GPtrArray *assets)
     }
 }
 
-void emit_assets(const Game *game, GPtrArray *assets)
+void emit_assets(const Game *game, GPtrArray *assets, guint largest)
 {
     Asset *maps = add_named(assets, NOWHERE, "the list of maps", "cw_maps");
     for (guint i = 0; i < game->levels->len; i++)
-        pack_level(&(Packer){assets, game->art->maps->pdata[i], game->levels->pdata[i]}, maps);
+        pack_level(&(Packer){assets, game->art->maps->pdata[i], game->levels->pdata[i], largest},
+                   maps);
     if (game->rooms->len)
         pack_rooms(game, assets);
 

@@ -9,4 +9,4 @@
 gboolean emit_code(const Game *game, const char *defines, const char *folder, GError **error);
 
 /* Adds the assets of engine/records.h, and the game's blobs. */
-void emit_assets(const Game *game, GPtrArray *assets);
+void emit_assets(const Game *game, GPtrArray *assets, guint largest);

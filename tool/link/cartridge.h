@@ -25,14 +25,15 @@ typedef struct {
     Span ram;      /* variables, with the port's page-aligned PAGES segment first */
     Span more_ram; /* a second span for the variables of C, or empty */
     guint stack;   /* the bytes that the port leaves for the call stack */
+    guint page_size;   /* the most that an asset may be, if that is not BANK_SIZE */
     const Span *spans; /* for the CP1610: where ROM may lie, best first, up to an empty span */
 } Board;
 
 /* The bytes that variables can take. */
 static inline guint board_ram(const Board *board)
 {
-    return board->ram.end - board->ram.start + board->more_ram.end - board->more_ram.start +
-           board->fast.end - board->fast.start;
+    return (board->ram.end - board->ram.start) * (board->cpu == CPU_CP1610 ? 2 : 1) +
+           board->more_ram.end - board->more_ram.start + board->fast.end - board->fast.start;
 }
 
 typedef struct {

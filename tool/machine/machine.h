@@ -35,6 +35,8 @@ typedef struct {
     /* Only in a run with on_probe. */
     guint sprites_a_line; /* on the line that has most, whether or not the chip can show them */
     guint stack;          /* the most bytes that it has held so far */
+
+    gboolean left_out; /* it has no new picture, but is not late: the port will make up the time */
 } FrameCost;
 
 /* The CPU, seen about to start a routine, back from one, or taking an interrupt. */

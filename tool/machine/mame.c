@@ -12,13 +12,15 @@
 
 enum {
     REPORTS = 3, /* the descriptor */
-    /* MAME gives the CPU a whole frame, of which a real video chip takes a tenth. */
-    FRAME_CYCLES = 13500,
+    /* MAME gives the CPU a whole frame. Our boot ROM wastes what a real video chip takes of it. */
+    STOLEN_CYCLES = 1440,
+    FRAME_CYCLES = 14934 - STOLEN_CYCLES,
     /* In MAME's picture, whose pixels are twice as wide as they are high. */
     PICTURE_WIDTH = 189,
     PICTURE_LEFT = 13,
     PICTURE_TOP = 24,
-    CARD = 16, /* map pixels */
+    CARD = 16,                                /* map pixels */
+    SHOWN_WIDTH = CW_INTV_COLUMNS * CARD - 2, /* the chip never shows its last pixel */
     KEPT_FRAMES = 4,
     SPRITE_CELLS = 4,
 };
@@ -81,7 +83,6 @@ GStrv mame_command(const char *cartridge, const char *script, gboolean window, g
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     g_strv_builder_add_many(words, program, "intv", "-noreadconfig", "-noplugins", "-rompath", ".",
                             "-cart", cartridge, "-skip_gameinfo", "-autoboot_script", script, NULL);
-    /* With a limit on the time, MAME does not stop to say that the firmware is not Mattel's. */
     if (window)
         g_strv_builder_add_many(words, "-window", "-nomaximize", NULL);
     else
@@ -123,7 +124,11 @@ static char *describe_job(const Mame *mame)
                            cell_of(mame, "cw_clock", 2), cell_of(mame, "cw_shown", 4),
                            cell_of(mame, "cw_pads", 0), cell_of(mame, "cw_pads", sizeof(cw_pad)),
                            build->cartridge->stack_used / 2);
-    static const char *const SYMBOLS[] = {"cw_intv_waiting", "cw_intv_reset", "cw_stack"};
+    g_string_append_printf(job, "most_behind %d stolen %d ",
+                           build_constant(build, "CW_INTV_MOST_BEHIND"),
+                           intv_has_own_exec() ? STOLEN_CYCLES : 0);
+    static const char *const SYMBOLS[] = {"cw_intv_waiting",     "cw_intv_work",  "cw_intv_frames",
+                                          "cw_intv_frames_used", "cw_intv_reset", "cw_stack"};
     for (guint i = 0; i < G_N_ELEMENTS(SYMBOLS); i++)
         g_string_append_printf(job, "%s %u ", SYMBOLS[i], address_of(mame, SYMBOLS[i]));
     return g_string_free(job, FALSE);
@@ -227,7 +232,8 @@ static void note_frame(Mame *mame)
 {
     const guint16 *shown = mame->cells + address_of(mame, "cw_shown");
     const guint16 *view = mame->cells + address_of(mame, "cw_intv_shown_view");
-    guint behind = (guint8)(mame->tick - shown[2]);
+    /* If the last tick's picture was left out, the next stands for it. */
+    guint behind = MAX((gint8)(mame->tick - shown[2]), 0);
     mame->shown[++mame->frames % KEPT_FRAMES] = (Frame){
         .visible = shown[2] >> 8 && (int)behind <= mame->tick,
         .tick = MAX(mame->tick - (int)behind, 0),
@@ -235,7 +241,7 @@ static void note_frame(Mame *mame)
         .view_y = (gint16)shown[1],
         .left = view[0],
         .top = view[1],
-        .width = view[2],
+        .width = MIN(view[2], SHOWN_WIDTH - view[0]),
         .height = view[3],
     };
 }
@@ -262,7 +268,8 @@ static void pass_cost(const Mame *mame)
     int tops[INTV_SPRITES];
     FrameCost cost = {.tick = MAX(mame->tick, 0),
                       .cycles = number_at(mame, 0),
-                      .late = number_at(mame, 1) || number_at(mame, 0) > FRAME_CYCLES,
+                      .late = number_at(mame, 1),
+                      .left_out = number_at(mame, 3),
                       .stack = 2 * number_at(mame, 2)};
     for (int i = 0; i < build_constant(mame->build, "CW_INTV_SPRITES"); i++)
         if (sprites[i * SPRITE_CELLS])
@@ -377,9 +384,11 @@ const Machine INTV_MAME = {
     .what = "MAME, NTSC",
     .counts_cycles = TRUE,
     .frame_cycles = FRAME_CYCLES,
+    .stack = 2 * (CW_INTV_RAM_END - CW_INTV_RAM),
     .sprites = INTV_SPRITES,
     .sprites_a_line = INTV_SPRITES,
     .frames_a_second = 60,
+    .is_optional = TRUE,
     .available = available,
     .play = play,
     .show = show,

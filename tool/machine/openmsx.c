@@ -277,8 +277,13 @@ static gboolean pass_frame(const Emulator *emulator, GError **error)
 static void pass_cost(const Emulator *emulator)
 {
     const guint8 *bytes = emulator->report->data;
-    FrameCost cost = {number_at(bytes, 4), number_at(bytes + 4, 4),       number_at(bytes + 8, 4),
-                      bytes[12],           emulator->cost.sprites_a_line, emulator->cost.stack};
+    FrameCost cost = {number_at(bytes, 4),
+                      number_at(bytes + 4, 4),
+                      number_at(bytes + 8, 4),
+                      bytes[12],
+                      emulator->cost.sprites_a_line,
+                      emulator->cost.stack,
+                      FALSE};
     emulator->run->on_cost(&cost, emulator->run->user);
     if (emulator->run->on_probe)
         emulator->run->on_probe(&emulator->handler, emulator->run->user);

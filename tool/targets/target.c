@@ -1,9 +1,9 @@
 #include "tool/targets/target.h"
 
-extern const Target DESKTOP_TARGET, NES_TARGET, GB_TARGET, MSX_TARGET, WEB_TARGET;
+extern const Target DESKTOP_TARGET, NES_TARGET, GB_TARGET, MSX_TARGET, WEB_TARGET, INTV_TARGET;
 
-const Target *const TARGETS[] = {&DESKTOP_TARGET, &NES_TARGET, &GB_TARGET,
-                                 &MSX_TARGET,     &WEB_TARGET, NULL};
+const Target *const TARGETS[] = {&DESKTOP_TARGET, &NES_TARGET, &GB_TARGET, &MSX_TARGET,
+                                 &INTV_TARGET,    &WEB_TARGET, NULL};
 
 GPtrArray *variant_names(void)
 {

@@ -11,6 +11,7 @@ typedef struct Target {
     const char *name;      /* as in --target, and its folder under ports/ */
     const char *extension; /* of what it builds: ".nes" */
     guint pads;            /* 1 or 2 */
+    gboolean is_cramped;   /* many games cannot fit, which stops only a command that names it */
     guint lone_buttons;    /* those that its pads cannot give together with any other */
     const Board *board;    /* NULL if clang compiles for it directly */
     const ArtRules *rules; /* NULL if it shows art as drawn */

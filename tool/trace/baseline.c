@@ -146,8 +146,11 @@ static void note_late(Comparison *comparison, guint tick)
 
 static void watch_cost(const FrameCost *cost, gpointer user)
 {
+    Comparison *comparison = user;
     if (cost->late)
-        note_late(user, cost->tick);
+        note_late(comparison, cost->tick);
+    comparison->lateness.left_out +=
+        cost->left_out && baseline_is_in_play(comparison->baseline, cost->tick);
 }
 
 static void watch_frame(const Frame *frame, gpointer user)

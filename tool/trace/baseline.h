@@ -28,6 +28,7 @@ gboolean baseline_is_in_play(const Baseline *baseline, guint tick);
 typedef struct {
     guint frames;
     guint first_tick;
+    guint left_out; /* frames that were not late, but had no new picture */
 } Lateness;
 
 /* Plays the same on a machine, with the dirt, reset and save of `conditions` unless that is NULL.

@@ -1,5 +1,8 @@
 ; A boot ROM for emulators, in place of Mattel's EXEC. It does the two things that a cartridge which
 ; never calls the EXEC relies on: it starts the cartridge as its header asks, and passes on interrupts.
+; It also wastes the time for which a real video chip stops the CPU in each frame, and MAME's does not.
+STOLEN_CYCLES = 1440
+STEALING_CYCLES = 15
 STACK = $02F1
 VECTOR = $0100                  ; two bytes: the cartridge's interrupt handler
 HEADER_START = $5004
@@ -26,7 +29,10 @@ RUNS_AFTER_TITLE = $0080
         MVI@    R4, PC
 
         .org    $1014
-resume: PULR    R5
+resume: MVII    #STOLEN_CYCLES / STEALING_CYCLES, R0
+@steal: DECR    R0
+        BNEQ    @steal
+        PULR    R5
         PULR    R4
         PULR    R3
         PULR    R2

@@ -6,6 +6,8 @@
 
 enum { EXEC = 0x1000, EXEC_BYTES = 0x2000, GROM_BYTES = 0x800, SIDE = 8, LETTERS = '~' - ' ' + 1 };
 
+#define EXEC_SETTING "CARTWRIGHT_INTV_EXEC"
+
 static GBytes *own_exec(GError **error)
 {
     g_autofree char *path = resource_path("ports/intv/boot/exec.s");
@@ -46,7 +48,13 @@ static gboolean write_one(const char *folder, const char *name, const char *sett
 
 gboolean intv_write_firmware(const char *folder, GError **error)
 {
-    return write_one(folder, "exec.bin", "CARTWRIGHT_INTV_EXEC", EXEC_BYTES, own_exec, error) &&
+    return write_one(folder, "exec.bin", EXEC_SETTING, EXEC_BYTES, own_exec, error) &&
            write_one(folder, "ro-3-9503-003.u21", "CARTWRIGHT_INTV_GROM", GROM_BYTES, own_grom,
                      error);
+}
+
+gboolean intv_has_own_exec(void)
+{
+    const char *given = g_getenv(EXEC_SETTING);
+    return !given || !*given;
 }

@@ -22,6 +22,9 @@ gboolean intv_add_scenery(Build *build, GError **error);
 
 Image *intv_picture(const Map *map, const Build *build, gboolean changes);
 
+/* A sprite's picture with each two columns alike, which is all that the chip can show. */
+Image *intv_in_pairs(const Image *image);
+
 /* An asset of words that is always visible. `symbol` may be NULL. */
 Asset *intv_add_table(Build *build, const char *what, const char *symbol);
 
@@ -31,6 +34,7 @@ char *intv_cfg(const Cartridge *cartridge, gboolean saves);
 
 /* From firmware.c. Writes the two ROMs of the console itself, under the names that MAME wants. */
 gboolean intv_write_firmware(const char *folder, GError **error);
+gboolean intv_has_own_exec(void);
 
 /* From tool/machine/mame.c. A command that runs a Lua script on a cartridge, in a folder of its own
  * that holds the firmware. */

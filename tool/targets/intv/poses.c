@@ -30,7 +30,7 @@ static double claim(Colour pixel, Colour outer, Colour partner)
            (is_detail ? 100 - lab_of(pixel).lightness : lab_of(pixel).lightness) / 200;
 }
 
-static Image *in_pairs(const Image *image)
+Image *intv_in_pairs(const Image *image)
 {
     Image *paired = image_new((image->width + 1) / 2 * 2, image->height);
     for (int y = 0; y < image->height; y++) {
@@ -57,7 +57,7 @@ static Sprites *convert_in_pairs(const Art *art, GError **error)
     for (guint i = 0; i < poses->len; i++) {
         Pose *pose = &g_array_index(poses, Pose, i);
         if (pose->picture)
-            g_ptr_array_add(pictures, pose->picture = in_pairs(pose->picture));
+            g_ptr_array_add(pictures, pose->picture = intv_in_pairs(pose->picture));
     }
     /* Every pattern is loaded as it shows, so none belongs to an area. */
     for (guint i = 0; i < figures->len; i++)

@@ -133,7 +133,7 @@ static guint band_shift(const CardMap *cards)
 {
     guint shift = 0;
     while (1 << shift <= cards->rows &&
-           MIN((2 << shift) + CW_INTV_ROWS, cards->rows + 1) * (cards->columns + 1) <= PAGE_CELLS)
+           MIN((2 << shift) + CW_INTV_ROWS, cards->rows + 1) * (cards->columns + 1) < PAGE_CELLS)
         shift++;
     return shift;
 }
@@ -154,6 +154,7 @@ static Asset *add_bands(const Packer *packer)
                 asset_word(band, look ? card_word(look->card, look->place, look->turn) : 0);
             }
         }
+        asset_word(band, 0); /* which scrolling to the far corner reads, but does not show */
     }
     return bands;
 }

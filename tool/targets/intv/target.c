@@ -21,6 +21,7 @@ static const Board BOARD = {
     .window = CW_INTV_WINDOW,
     .max_banks = 16,
     .ram = {CW_INTV_RAM, CW_INTV_RAM_END},
+    .page_size = PAGE_CELLS,
     .spans = ROM,
 };
 
@@ -108,6 +109,7 @@ const Target INTV_TARGET = {
     .name = "intv",
     .extension = ".rom",
     .pads = 2,
+    .is_cramped = TRUE,
     .lone_buttons = CW_START | CW_SELECT,
     .board = &BOARD,
     .rules = &RULES,
