@@ -97,7 +97,8 @@ static json_t *measure(Trial *trial, guint most_actors)
 {
     const Build *build = trial->build;
     double slope = 0, fixed = 0, fixed_sprites = 0;
-    guint many = MIN(most_actors, SLOPE_ACTORS);
+    /* Few enough that no picture is left out, which would make a tick look cheaper. */
+    guint many = most_actors < SLOPE_ACTORS ? (most_actors + 1) / 2 : SLOPE_ACTORS;
     for (guint seed = 0; seed < SEEDS; seed++) {
         Tally empty = play(trial, seed, 0, FALSE), full = play(trial, seed, many, FALSE);
         slope = MAX(slope, (cycles_a_tick(full) - cycles_a_tick(empty)) / many);

@@ -9,7 +9,7 @@ setup() {
 
 @test "with everything installed, every target is ready" {
     run -0 "$cartwright" doctor
-    [[ $output == *'To play desktop'*'To play nes'*'To play gb'*'To play msx'*'To play web'* ]]
+    [[ $output == *'To play desktop'*'To play nes'*'To play gb'*'To play msx'*'To play intv'*'To play web'* ]]
     [[ $output != *MISSING* ]]
 }
 

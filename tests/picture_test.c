@@ -288,7 +288,10 @@ static gboolean watch_run(Watch *watch, const Target *target, const Machine *mac
     /* Hiding the screen is no way to pass. */
     guint ticks = run.replay->ticks->len;
     g_assert_cmpuint(watch->last_tick, >=, ticks);
-    g_assert_cmpuint(watch->ticks_shown, >=, ticks * machine->frames_a_second / 60 * 9 / 10);
+    /* The Intellivision may leave out two pictures in three. */
+    g_assert_cmpuint(watch->ticks_shown, >=,
+                     is_half_scale(watch->build) ? ticks / 3
+                                                 : ticks * machine->frames_a_second / 60 * 9 / 10);
     return TRUE;
 }
 

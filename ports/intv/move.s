@@ -110,6 +110,7 @@ cross_\1:
         SARC    R0
         .assert CW_CELL_SOLID == 1
         BC      @wall
+        ANDI    #CW_CARE_BITS >> 1, R0
         BNEQ    @care
         get_word R4, R2
         ADDI    #2, R4

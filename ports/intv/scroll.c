@@ -34,11 +34,12 @@ CW_INLINE void lay_out_axis(uint8_t axis, uint16_t cards, uint16_t room, int16_t
     axes[axis].count = count;
     axes[axis].before = (uint16_t)(room - count) / 2;
     axes[axis].bias = ((int16_t)(view - size) >> 1) + (is_smooth ? 0 : CARD / 2);
-    axes[axis].most = cards * CARD - size;
+    uint16_t pixels = axis == X ? cw_map_width : cw_map_height; /* the last card may be half used */
+    axes[axis].most = (is_smooth ? pixels : cards * CARD) - size;
     axes[axis].is_smooth = is_smooth;
     axes[axis].at = NOWHERE;
     cw_intv_shown_view[axis] = (axes[axis].before + is_smooth) * CARD;
-    cw_intv_shown_view[2 + axis] = size;
+    cw_intv_shown_view[2 + axis] = size < pixels ? size : pixels;
 }
 
 /* For a new map, and again whenever the panel changes its height. */
@@ -59,7 +60,8 @@ void cw_intv_lay_out(void)
     cw_intv_copy.columns = axes[X].count;
     cw_intv_copy.source_gap = cw_intv_map[CW_INTV_MAP_COLUMNS] + 1 - axes[X].count;
     cw_intv_delays[2] = axes[X].is_smooth | axes[Y].is_smooth << 1;
-    cw_intv_shown_view[2 + Y] = (rows - axes[Y].is_smooth) * CARD;
+    if (rows < axes[Y].count)
+        cw_intv_shown_view[2 + Y] = rows * CARD;
     cw_intv_field.first_x = axes[X].before * CARD / 2 + SPRITE_SHOWS;
     cw_intv_field.first_y = axes[Y].before * CARD / 2;
     cw_intv_field.limit_x = (axes[X].count + 1) * CARD;
