@@ -11,7 +11,7 @@ setup() {
     cat >game.yaml <<'YAML'
 name: banks
 start: yard
-ignore: [water, bush, ball]
+ignore: [water, bush, moss, ball]
 actors:
   player: { sprite: art/player.png }
 vars:

@@ -315,7 +315,9 @@ static void check_tour(const Target *target, const Machine *machine, int cell_si
 {
     g_auto(Watch) watch = {0};
     g_autoptr(Replay) replay = tour(ticks_a_side);
-    if (watch_run(&watch, target, machine, cell_side, (Run){.replay = replay}))
+    /* In the wider half-scale view, only the longer tour brings a marker to every side. */
+    if (watch_run(&watch, target, machine, cell_side, (Run){.replay = replay}) &&
+        (cell_side == 16 || !is_half_scale(watch.build)))
         g_assert_cmphex(watch.cut_sides, ==, 0xF);
 }
 
