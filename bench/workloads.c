@@ -1,5 +1,7 @@
 #include "bench/bench.h"
 
+#include <math.h>
+
 #include "tool/support/files.h"
 
 enum { SEEDS = 5, FRAMES = 600, SAMPLE_FRAMES = 240, SLOPE_ACTORS = 12 };
@@ -173,7 +175,7 @@ json_t *sample_console(const Console *console, GError **error)
             return NULL;
         g_autofree char *name =
             g_strdup_printf("%s, %s of %u", console->target, workload->name, SAMPLES[i].actors);
-        json_object_set_new(costs, name, json_integer((int)(cycles + 0.5)));
+        json_object_set_new(costs, name, json_integer(lround(cycles)));
     }
     return g_steal_pointer(&costs);
 }

@@ -25,5 +25,5 @@ keeps_time() {
 @test "Tagalong" { keeps_time examples/tagalong; }
 @test "Explorer" { keeps_time examples/explorer; }
 @test "Rrio" { keeps_time examples/rrio; }
-@test "Squirrels" { verifies examples/squirrels; }
-@test "Awake" { verifies examples/awake; }
+@test "Squirrels" { keeps_time examples/squirrels; }
+@test "Awake" { keeps_time examples/awake; }

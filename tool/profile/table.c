@@ -3,7 +3,7 @@
 
 enum { BAR_WIDTH = 24, CAUSES_SHOWN = 6 };
 
-#define EACH(item, list) for (gsize at = 0; (item = json_array_get(list, at)); at++)
+#define EACH(item, list) for (gsize at = 0; ((item) = json_array_get(list, at)); at++)
 
 static double percent(guint part, guint whole)
 {
