@@ -108,8 +108,8 @@ void cw_load_map(void)
     uint8_t width = cw_kind_width[KIND_PLAYER], height = cw_kind_height[KIND_PLAYER];
     int16_t x = cw_clamp(cw_arrival.at[CW_X] - cw_origin(CW_X), 0, cw_map_width - width);
     int16_t y = cw_clamp(cw_arrival.at[CW_Y] - cw_origin(CW_Y), 0, cw_map_height - height);
-    if (!cw_map_is_scene[map] && (CW_USES_SAVES || CW_USES_BEYOND || CW_USES_CHECKPOINTS) &&
-        !(CW_USES_MAZE && cw_next_door) && !cw_is_free(x, y, width, height)) {
+    if (!cw_map_is_scene[map] && CW_USES_LOOSE_ARRIVALS && !(CW_USES_MAZE && cw_next_door) &&
+        !cw_is_free(x, y, width, height)) {
         cw_read(&cw_arrival, &cw_places, map * sizeof cw_arrival, sizeof cw_arrival);
         if (cw_is_in_maze())
             read_map(map);

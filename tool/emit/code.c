@@ -52,7 +52,8 @@ static void declare_callbacks(GString *code, const Game *game)
 {
     for (guint i = 0; i < game->callbacks->len; i++) {
         const Callback *callback = game->callbacks->pdata[i];
-        g_string_append_printf(code, "__attribute__((noinline)) void %s(%s);\n", callback->name, callback->parameters);
+        g_string_append_printf(code, "__attribute__((noinline)) void %s(%s);\n", callback->name,
+                               callback->parameters);
     }
 }
 

@@ -40,8 +40,9 @@ static json_t *member_named(json_t *object, const char *name)
 {
     json_t *exact = json_object_get(object, name), *value;
     const char *key;
-    json_object_foreach(object, key,
-                        value) if (!exact && g_ascii_strcasecmp(key, name) == 0) return value;
+    json_object_foreach (object, key, value)
+        if (!exact && g_ascii_strcasecmp(key, name) == 0)
+            return value;
     return exact;
 }
 

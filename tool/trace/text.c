@@ -21,8 +21,7 @@ static void narrow(json_t **a, json_t **b, GString *path)
 {
     const char *key;
     json_t *part;
-    json_object_foreach(json_is_object(*b) ? *a : NULL, key, part)
-    {
+    json_object_foreach (json_is_object(*b) ? *a : NULL, key, part) {
         if (!json_equal(part, json_object_get(*b, key))) {
             g_string_append_printf(path, "%s%s", path->len ? "." : "", key);
             *a = part;

@@ -1,9 +1,12 @@
-/* Each tick scatters the actors, draws them with the assembly and with its twin from the same state,
- * and counts the differences. While B is held the twin's result is spoilt. */
+/* Each tick scatters the actors, draws them with the assembly and with its twin from the same
+ * state, and counts the differences. While B is held the twin's result is spoilt. */
 #include "engine/engine.h"
 #include "ports/intv/video.h"
 
-enum { CELLS = CW_INTV_SPRITES * SPRITE_CELLS, UPLOAD_CELLS = CW_INTV_UPLOADS * CW_INTV_UPLOAD_CELLS };
+enum {
+    CELLS = CW_INTV_SPRITES * SPRITE_CELLS,
+    UPLOAD_CELLS = CW_INTV_UPLOADS * CW_INTV_UPLOAD_CELLS
+};
 
 extern uint8_t cw_intv_is_crowded;
 
