@@ -78,6 +78,9 @@ int command_profile(int argc, char **argv)
     g_autoptr(json_t) summary = measure(&playing, &error);
     if (!summary)
         return failure(error);
+    g_autofree char *page = page_path ? summary_page(summary, &error) : NULL;
+    if (page_path && (!page || !write_text(page_path, page, &error)))
+        return failure(error);
     if (as_json) {
         json_dumpf(summary, stdout, JSON_COMPACT);
         putchar('\n');
@@ -85,9 +88,6 @@ int command_profile(int argc, char **argv)
         summary_print(summary, rows, stdout);
     }
     fflush(stdout);
-    g_autofree char *page = page_path ? summary_page(summary, &error) : NULL;
-    if (page_path && (!page || !write_text(page_path, page, &error)))
-        return failure(error);
 
     g_autoptr(GPtrArray) errors = g_ptr_array_new_with_free_func((GDestroyNotify)g_error_free);
     summary_check(summary, playing.build, errors);
