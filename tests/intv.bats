@@ -11,9 +11,9 @@ setup() {
 
 @test "the sprite output agrees with its twin, and a difference is noticed" {
     printf '150 -\n1 b\n' >a.replay
-    "$cartwright" trace --target intv --replay a.replay >trace
-    tail -n 2 trace | jq -se '.[0].vars | .rounds == 150 and .crowded > 10 and .differences == 0'
-    tail -n 1 trace | jq -e '.vars.differences > 0'
+    "$cartwright" trace --target intv --replay a.replay >states
+    tail -n 2 states | jq -se '.[0].vars | .rounds == 150 and .crowded > 10 and .differences == 0'
+    tail -n 1 states | jq -e '.vars.differences > 0'
 }
 
 @test "a game that is too large is an error that says by how much" {

@@ -44,7 +44,7 @@ load support/probe
     replay '10 -' '1 b' '10 -'
     run -0 cartwright verify
     for target in $(consoles); do
-        grep -E "$target \(.*\): same as desktop; [0-9]+ late frames?, the first at tick 11$" <<<"$output"
+        grep -E "$target \(.*\): same as desktop;(.* to keep time;)? [0-9]+ late frames?, the first at tick 11$" <<<"$output"
     done
 }
 

@@ -128,12 +128,14 @@ static inline Step *step_at(const Stretch *stretch, guint index)
     return &g_array_index(stretch->steps, Step, index);
 }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the first argument is declared */
 #define EACH_STRETCH(stretch, procedure)              \
     for (Stretch *stretch = stretch_at(procedure, 0); \
          stretch < stretch_at(procedure, 0) + (procedure)->stretches->len; stretch++)
 #define EACH_STEP(step, stretch)                      \
     for (Step *step = (Step *)(stretch)->steps->data; \
          (stretch)->steps->len && step < step_at(stretch, 0) + (stretch)->steps->len; step++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Calls `visit` on each step, from the last of a stretch to the first, with a flag for each
  * register that says whether it is still to be read. It may turn the step into DO_NOTHING. */

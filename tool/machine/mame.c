@@ -40,6 +40,7 @@ typedef struct {
     guint8 *bytes;            /* the same as C sees it */
     int tick;                 /* the last that has ended */
     guint frames;             /* that have ended */
+    guint first_frame;        /* those that had when tick 0 did */
     Frame shown[KEPT_FRAMES]; /* by that number */
 } Mame;
 
@@ -84,12 +85,12 @@ GStrv mame_command(const char *cartridge, const char *script, gboolean window, g
     g_strv_builder_add_many(words, program, "intv", "-noreadconfig", "-noplugins", "-rompath", ".",
                             "-cart", cartridge, "-skip_gameinfo", "-autoboot_script", script, NULL);
     if (window)
-        g_strv_builder_add_many(words, "-window", "-nomaximize", NULL);
+        g_strv_builder_add_many(words, "-window", "-resolution", "960x720", NULL);
     else
         g_strv_builder_add_many(words, "-video", "none", "-sound", "none", "-nothrottle",
                                 "-videodriver", "dummy", "-audiodriver", "dummy", NULL);
     if (records)
-        g_strv_builder_add_many(words, "-wavwrite", "sound.wav", NULL);
+        g_strv_builder_add_many(words, "-samplerate", "48000", "-wavwrite", "sound.wav", NULL);
     return g_strv_builder_end(words);
 }
 
@@ -217,7 +218,8 @@ static const guint8 *find_variable(const Memory *memory, const char *symbol)
 static gboolean pass_tick(Mame *mame)
 {
     const Cartridge *cartridge = mame->build->cartridge;
-    mame->tick++;
+    if (++mame->tick == 0)
+        mame->first_frame = mame->frames;
     if (!mame->run->on_tick)
         return TRUE;
     for (guint i = CW_INTV_RAM; i < CW_INTV_RAM + cartridge->ram_used / 2; i++) {
@@ -304,13 +306,29 @@ static gboolean pass_illegal(const Mame *mame, GError **error)
     return TRUE;
 }
 
+/* MAME logs two channels that are alike, from power-on, after a header of the plain size. */
+static gboolean pass_sound(const Mame *mame, const char *path, GError **error)
+{
+    enum { HEADER = 44, RATE = 48000, FRAME_SAMPLES = 801 };
+    g_autoptr(GBytes) file = read_bytes(path, error);
+    if (!file)
+        return FALSE;
+    gsize size;
+    const gint16 *pairs = g_bytes_get_data(file, &size);
+    g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(gint16));
+    for (gsize i = HEADER / 2 + 2 * FRAME_SAMPLES * mame->first_frame; i < size / 2; i += 2)
+        g_array_append_val(samples, pairs[i]);
+    mame->run->on_sound(&(Sound){(const gint16 *)samples->data, samples->len, RATE},
+                        mame->run->user);
+    return TRUE;
+}
+
 static gboolean finish(const Mame *mame, gboolean as_asked, GError **error)
 {
     g_subprocess_wait(mame->child, NULL, NULL);
     g_autofree char *path = g_build_filename(mame->folder, as_asked ? "sound.wav" : "log", NULL);
     if (as_asked)
-        return !mame->run->on_sound ||
-               pass_logged_sound(path, mame->run->on_sound, mame->run->user, error);
+        return !mame->run->on_sound || pass_sound(mame, path, error);
     g_autofree char *log = read_text(path, NULL);
     return fail(error, NOWHERE, "MAME stopped early%s:\n%s",
                 mame->window ? "; check that there is a display" : "", log ? g_strchomp(log) : "");
