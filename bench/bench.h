@@ -36,6 +36,11 @@ json_t *sample_console(const Console *console, GError **error);
 /* Appends the row for sound. */
 gboolean measure_sound(const Console *console, json_t *rows, GError **error);
 
+/* compilers.c */
+
+/* Appends a row for each piece of bench/code. */
+gboolean compare_compilers(const Console *console, json_t *rows, GError **error);
+
 /* chart.c */
 
 /* The rows beside those of bench/peers.json, as SVG. */

@@ -1,4 +1,5 @@
 /* benchmark OUT.json [TARGET]   measures every row, and draws OUT.svg
+ * benchmark --compilers         prints only the rows that compare the lowering with cc65 and SDCC
  * benchmark --sample            prints the costs that tests/cycles.bats holds against a record */
 #include <stdio.h>
 
@@ -17,12 +18,13 @@ static void task_free(gpointer task)
     g_free(task);
 }
 
-static gboolean measure(gpointer item, G_GNUC_UNUSED gpointer context, GError **error)
+static gboolean measure(gpointer item, gpointer only_compilers, GError **error)
 {
     Task *task = item;
     task->result = json_array();
-    return measure_console(task->console, task->result, error) &&
-           measure_sound(task->console, task->result, error);
+    return (only_compilers || (measure_console(task->console, task->result, error) &&
+                               measure_sound(task->console, task->result, error))) &&
+           compare_compilers(task->console, task->result, error);
 }
 
 static gboolean sample(gpointer item, G_GNUC_UNUSED gpointer context, GError **error)
@@ -60,7 +62,8 @@ static gboolean write_chart(const json_t *rows, const char *json_path, GError **
 
 static gboolean write_rows(GPtrArray *tasks, const char *path, GError **error)
 {
-    if (!run_jobs(tasks, measure, NULL, error))
+    gboolean only_compilers = g_str_equal(path, "--compilers");
+    if (!run_jobs(tasks, measure, GINT_TO_POINTER(only_compilers), error))
         return FALSE;
     g_autoptr(json_t) rows = json_array();
     for (guint i = 0; i < tasks->len; i++)
@@ -71,7 +74,7 @@ static gboolean write_rows(GPtrArray *tasks, const char *path, GError **error)
         putchar('\n');
     }
     g_autofree char *text = json_dumps(rows, JSON_INDENT(2) | JSON_REAL_PRECISION(4));
-    return write_text(path, text, error) && write_chart(rows, path, error);
+    return only_compilers || (write_text(path, text, error) && write_chart(rows, path, error));
 }
 
 int main(int argc, char **argv)
@@ -84,7 +87,7 @@ int main(int argc, char **argv)
         (argc == 2 || (argc == 3 && g_str_equal(argv[2], INTELLIVISION.target))))
         g_ptr_array_add(tasks, g_memdup2(&(Task){&INTELLIVISION, NULL}, sizeof(Task)));
     if (!tasks->len) {
-        fputs("Usage: benchmark OUT.json|--sample [nes|gb|msx|intv]\n", stderr);
+        fputs("Usage: benchmark OUT.json|--compilers|--sample [nes|gb|msx|intv]\n", stderr);
         return 2;
     }
     g_autoptr(GError) error = NULL;

@@ -85,6 +85,11 @@ static void names_the_line_of_each_fault(Game *game, G_GNUC_UNUSED gconstpointer
         {"int f(int x) {\n return x ? f(x - 1) : 0; }", "recursion*f calls f"},
         {"static void b(void); void a(void) { b(); }\nstatic void b(void) { a(); }",
          "a calls b calls a"},
+        {"void each(void (*f)(void)) { f(); } static void inner(void) {}\n"
+         "static void outer(void) { each(inner); } void go(void) { each(outer); }",
+         "each calls, through a pointer, outer calls each"},
+        {"static void (*hook)(void); void f(void) {\n hook(); } void g(void) { hook = f; }",
+         "f calls, through a pointer, f"},
         {"void f(int n) {\n volatile char a[n]; a[0] = 1; }", "constant size"},
         {"void f(void) {\n __asm__(\"nop\"); }", "inline assembly"},
         {"void f(void) {\n missing(); }", "missing"},
@@ -105,6 +110,19 @@ static void allows_what_only_looks_like_a_fault(Game *game, G_GNUC_UNUSED gconst
          "/* a long way */ // 10L\r\n#if 0\r\nlong gone;\r\n#endif\r\n"
          "struct { unsigned a : 30, b : 2, c : 20; } bits; const char *text = \"long \\\" 1L\";\r\n"
          "int along(size_t n) { bits.c = n; return n + (int)(1.5 * 256) + bits.a + 'L'; }\r\n");
+    g_autoptr(GError) error = NULL;
+    sources_check(&game->sources, &error);
+    g_assert_no_error(error);
+}
+
+static void allows_tables_of_states(Game *game, G_GNUC_UNUSED gconstpointer data)
+{
+    save(
+        game, "game.c",
+        "static void a(void), b(void), (*const STATES[])(void) = {a, b}, (*next)(void) = a;\n"
+        "void each(void (*f)(void)) { f(); }\n"
+        "static void a(void) { STATES[1](); next = b; next(); } static void b(void) { next = a; }\n"
+        "void run(int i) { STATES[i](); next(); each(a); each(b); }");
     g_autoptr(GError) error = NULL;
     sources_check(&game->sources, &error);
     g_assert_no_error(error);
@@ -209,6 +227,7 @@ int main(int argc, char **argv)
 #define ADD(test) g_test_add("/lower/" #test, Game, NULL, set_up, test, tear_down)
     ADD(names_the_line_of_each_fault);
     ADD(allows_what_only_looks_like_a_fault);
+    ADD(allows_tables_of_states);
     ADD(finds_faults_between_files);
     ADD(compiles_again_only_after_a_change);
     ADD(describes_the_program);

@@ -18,6 +18,11 @@ reset:  ld sp, #0xDFF0
         ld a, h
         cp a, #0xDC
         jr nz, 1$
+        ld hl, #0xFF00          ; the SM83's high RAM
+3$:     ld (hl), #0
+        inc l
+        bit 7, l
+        jr z, 3$
         call cw_prepare
         call _cw_main
         ld hl, #SIMULATOR

@@ -18,6 +18,7 @@ static const Board BOARDS[] = {
                   .stack = 200},
     [CPU_SM83] = {.name = "the SM83",
                   .cpu = CPU_SM83,
+                  .fast = {0xFF00, 0xFF80}, /* where the simulator has memory */
                   .window = 0x4000,
                   .max_banks = 2,
                   .header = {0, 3},
@@ -83,14 +84,19 @@ static gboolean write_image(Cpu cpu, const GByteArray *rom, const char *folder, 
     return write_text(path, image->str, error);
 }
 
-static Cartridge *link_for(const char *source, Cpu cpu, gboolean portable, const char *folder,
-                           GError **error)
+Cartridge *link_for_simulator(const char *const *sources, Cpu cpu, gboolean portable,
+                              const char *folder, GError **error)
 {
     g_autoptr(GPtrArray) files = g_ptr_array_new(), flags = g_ptr_array_new(),
                          none = g_ptr_array_new();
     g_autoptr(GPtrArray) assembly = g_ptr_array_new_with_free_func(g_free);
     g_autofree char *headers = resource_path("tests/lower");
-    g_ptr_array_add(files, (gpointer)source);
+    for (; *sources; sources++) {
+        if (g_str_has_suffix(*sources, ".s"))
+            g_ptr_array_add(assembly, g_strdup(*sources));
+        else
+            g_ptr_array_add(files, (gpointer)*sources);
+    }
     g_ptr_array_add(flags, "-w");
     g_ptr_array_add(flags, "-I");
     g_ptr_array_add(flags, headers);
@@ -117,7 +123,13 @@ static GStrv prepare_mame(const Cartridge *cartridge, const char *folder, GError
                : NULL;
 }
 
-GBytes *simulate(const char *source, Cpu cpu, gboolean portable, const char *folder, Cost *cost,
+guint8 *simulated_byte(const Cartridge *cartridge, Cpu cpu, const char *symbol)
+{
+    guint address = GPOINTER_TO_UINT(g_hash_table_lookup(cartridge->symbols, symbol));
+    return cartridge->rom->data + address - MIN(BOARDS[cpu].home, BOARDS[cpu].window);
+}
+
+GBytes *simulate(const Cartridge *cartridge, Cpu cpu, const char *folder, guint64 *cycles,
                  GError **error)
 {
     static const char *const COMMANDS[][18] = {
@@ -128,10 +140,9 @@ GBytes *simulate(const char *source, Cpu cpu, gboolean portable, const char *fol
         [CPU_Z80] = {"timeout", "20", "sz80", "-t", "Z80", "-I", "if=rom[0xDFFF],out=put", "-e",
                      "set error stack off", "-e", "run", "-e", "state", "-e", "quit", "image.ihx"},
     };
-    g_autoptr(Cartridge) cartridge = link_for(source, cpu, portable, folder, error);
     g_auto(GStrv) mame = NULL;
-    if (!cartridge || (cpu == CPU_CP1610 ? !(mame = prepare_mame(cartridge, folder, error))
-                                         : !write_image(cpu, cartridge->rom, folder, error)))
+    if (cpu == CPU_CP1610 ? !(mame = prepare_mame(cartridge, folder, error))
+                          : !write_image(cpu, cartridge->rom, folder, error))
         return NULL;
     g_autofree char *printed = NULL;
     g_autoptr(GBytes) output =
@@ -146,8 +157,7 @@ GBytes *simulate(const char *source, Cpu cpu, gboolean portable, const char *fol
         count = (const char *)memrchr(bytes, '\n', size - 1) + 1;
         size = count - 1 - bytes;
     }
-    *cost = (Cost){count ? g_ascii_strtoull(count + strcspn(count, G_CSET_DIGITS), NULL, 10) : 0,
-                   cartridge->rom_used};
+    *cycles = count ? g_ascii_strtoull(count + strcspn(count, G_CSET_DIGITS), NULL, 10) : 0;
     return g_bytes_new(bytes, size);
 }
 
@@ -162,9 +172,12 @@ static gboolean compare_on(gpointer item, gpointer context, GError **error)
     const Board *board = item;
     const Comparison *comparison = context;
     g_autofree char *folder = g_build_filename(comparison->folder, board->name, NULL);
-    Cost cost;
+    const char *sources[] = {comparison->source, NULL};
+    g_autoptr(Cartridge) cartridge =
+        link_for_simulator(sources, board->cpu, comparison->portable, folder, error);
+    guint64 cycles;
     g_autoptr(GBytes) output =
-        simulate(comparison->source, board->cpu, comparison->portable, folder, &cost, error);
+        cartridge ? simulate(cartridge, board->cpu, folder, &cycles, error) : NULL;
     if (!output)
         return FALSE;
     gsize size, expected_size, at = 0;

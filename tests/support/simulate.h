@@ -2,18 +2,17 @@
  * tests/lower/put.h, and starts at cw_main. Both give the bytes that it put. */
 #pragma once
 
-#include "tool/write/cpu.h"
-
-#include <glib.h>
+#include "tool/link/cartridge.h"
 
 GBytes *run_on_host(const char *source, const char *folder, GError **error);
 
-typedef struct {
-    guint64 cycles; /* as the simulator counts them, start-up included */
-    guint rom_used;
-} Cost;
+/* `sources` are C and assembly, and end with NULL. */
+Cartridge *link_for_simulator(const char *const *sources, Cpu cpu, gboolean portable,
+                              const char *folder, GError **error);
+guint8 *simulated_byte(const Cartridge *cartridge, Cpu cpu, const char *symbol); /* in its ROM */
 
-GBytes *simulate(const char *source, Cpu cpu, gboolean portable, const char *folder, Cost *cost,
+/* Cycles are as the simulator counts them, start-up included. */
+GBytes *simulate(const Cartridge *cartridge, Cpu cpu, const char *folder, guint64 *cycles,
                  GError **error);
 
 /* Fails the test unless every CPU puts what the host does, naming the first value that differs. */

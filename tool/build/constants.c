@@ -1,22 +1,18 @@
 /* Numbers that C, assembly and the tool share have one definition, in C. clang lists them. */
 #include "tool/build/steps.h"
+#include "tool/lower/compile.h"
 #include "tool/support/files.h"
-#include "tool/support/process.h"
 
 static char *list_macros(const Sources *sources, GError **error)
 {
     g_autofree char *header = resource_path("engine/engine.h");
-    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    g_strv_builder_add_many(words, "clang-14", "-ffreestanding", "-E", "-dM", "-w", "-x", "c",
-                            NULL);
-    for (guint i = 0; i < sources->flags->len; i++)
-        g_strv_builder_add(words, sources->flags->pdata[i]);
-    g_strv_builder_add(words, header);
-    g_auto(GStrv) command = g_strv_builder_end(words);
-    g_autofree char *macros = NULL;
-    if (!run_program((const char *const *)command, "clang-14", NULL, &macros, error))
-        return NULL;
-    return g_steal_pointer(&macros);
+    g_autoptr(GPtrArray) files = g_ptr_array_new();
+    g_ptr_array_add(files, header);
+    Sources own = *sources;
+    own.files = files;
+    const char *const command[] = {"clang-14", "-ffreestanding", "-E", "-dM", "-w", NULL};
+    g_autoptr(GPtrArray) lists = compile_natively(&own, command, error);
+    return lists ? read_text(lists->pdata[0], error) : NULL;
 }
 
 gboolean find_constants(Build *build, const Sources *sources, const char *generated, GError **error)

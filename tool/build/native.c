@@ -8,18 +8,28 @@
 #include "tool/support/files.h"
 #include "tool/support/process.h"
 
-static GPtrArray *compile(const Build *build, const Sources *sources, GError **error)
+/* The game's own functions are watched by ports/desktop/reentry.c. */
+static GPtrArray *compile(const Build *build, const Sources *sources, gboolean are_own,
+                          GError **error)
 {
+    g_autoptr(GPtrArray) files = g_ptr_array_new();
+    for (guint i = 0; i < sources->files->len; i++)
+        if ((i < build->game->sources->len) == are_own)
+            g_ptr_array_add(files, sources->files->pdata[i]);
+    Sources part = *sources;
+    part.files = files;
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     g_strv_builder_add_many(words, "clang-14", "-O1", "-g", "-fPIC", "-fno-builtin",
                             "-fno-semantic-interposition", "-isystem",
                             "/usr/include/libretro-common", NULL);
     g_strv_builder_addv(words, (const char **)ONE_C_FLAGS);
+    if (are_own)
+        g_strv_builder_add(words, "-finstrument-functions");
     if (build->options.checked)
         g_strv_builder_add_many(words, "-fsanitize=address,undefined", "-fsanitize-trap=undefined",
                                 NULL);
     g_auto(GStrv) command = g_strv_builder_end(words);
-    return compile_natively(sources, (const char *const *)command, error);
+    return compile_natively(&part, (const char *const *)command, error);
 }
 
 static void define_text(GString *assembly, const char *symbol, const char *text)
@@ -130,12 +140,43 @@ gboolean check_own_sources(const Build *build, const Sources *sources, GError **
     return !own.files->len || sources_check(&own, error);
 }
 
+typedef enum { CHECK, COMPILE_OWN, COMPILE_REST, TASKS } Task;
+
+typedef struct {
+    const Build *build;
+    const Sources *sources;
+    GPtrArray *objects[TASKS];
+} Tasks;
+
+static gboolean do_task(gpointer objects, gpointer context, GError **error)
+{
+    Tasks *tasks = context;
+    Task task = (GPtrArray **)objects - tasks->objects;
+    if (task == CHECK)
+        return check_own_sources(tasks->build, tasks->sources, error);
+    tasks->objects[task] = compile(tasks->build, tasks->sources, task == COMPILE_OWN, error);
+    return tasks->objects[task] != NULL;
+}
+
+/* Gives an object for each source, the game's own first. */
+static GPtrArray *check_and_compile(const Build *build, const Sources *sources, GError **error)
+{
+    Tasks tasks = {build, sources, {NULL}};
+    g_autoptr(GPtrArray) items = g_ptr_array_new();
+    for (Task task = CHECK; task < TASKS; task++)
+        g_ptr_array_add(items, &tasks.objects[task]);
+    gboolean succeeded = run_jobs(items, do_task, &tasks, error);
+    g_autoptr(GPtrArray) objects = g_ptr_array_new_with_free_func(g_free);
+    for (Task task = COMPILE_OWN; task < TASKS; task++)
+        if (tasks.objects[task])
+            g_ptr_array_extend_and_steal(objects, tasks.objects[task]);
+    return succeeded ? g_steal_pointer(&objects) : NULL;
+}
+
 gboolean link_natively(Build *build, const Sources *sources, GError **error)
 {
-    if (!check_own_sources(build, sources, error))
-        return FALSE;
     progress(sources->job, "compiling");
-    g_autoptr(GPtrArray) objects = compile(build, sources, error);
+    g_autoptr(GPtrArray) objects = check_and_compile(build, sources, error);
     g_autoptr(GPtrArray) inputs = objects ? g_ptr_array_copy(objects, copy_path, NULL) : NULL;
     return objects && write_assets(build, sources->work, error) &&
            link_core(build, sources->work, inputs, error) &&

@@ -1,20 +1,20 @@
 #include <stdio.h>
 
-#include "tool/build/build.h"
+#include "tool/build/stamp.h"
 #include "tool/commands/command.h"
 
-static void report(const Build *build)
+static void report(const Build *build, GString *text)
 {
     const Cartridge *cartridge = build->cartridge;
     if (build->program)
-        printf("%-8s %s\n", build->target->name, build->program);
-    printf("%-8s %s", build->target->name, build->output);
+        g_string_append_printf(text, "%-8s %s\n", build->target->name, build->program);
+    g_string_append_printf(text, "%-8s %s", build->target->name, build->output);
     if (cartridge)
-        printf("  (ROM %u of %u bytes, RAM %u)", cartridge->rom_used, cartridge->rom->len,
-               cartridge->ram_used);
+        g_string_append_printf(text, "  (ROM %u of %u bytes, RAM %u)", cartridge->rom_used,
+                               cartridge->rom->len, cartridge->ram_used);
     if (build->program)
-        printf("  (libretro core)");
-    putchar('\n');
+        g_string_append_printf(text, "  (libretro core)");
+    g_string_append_c(text, '\n');
 }
 
 int command_build(int argc, char **argv)
@@ -35,13 +35,21 @@ int command_build(int argc, char **argv)
     if (!targets)
         return EXIT_USAGE;
 
+    g_autofree char *request = g_strdup_printf("%s %d", names ? names : "", options.portable);
+    g_autoptr(Stamp) stamp = stamp_new(folder, request);
+    if (stamp_repeat(stamp))
+        return EXIT_SUCCESS;
+
     options.for_editors = targets->pdata[0];
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) builds = build_games(folder, targets, names != NULL, &options, &error);
     if (!builds)
         return failure(error);
     progress_clear();
+    g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = 0; i < builds->len; i++)
-        report(builds->pdata[i]);
+        report(builds->pdata[i], text);
+    fputs(text->str, stdout);
+    stamp_save(stamp, builds, text->str);
     return EXIT_SUCCESS;
 }

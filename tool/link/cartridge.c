@@ -187,8 +187,10 @@ gboolean link_run(Link *link, GError **error)
     progress(link->parts->sources.job, "linking");
     gather_assets(link);
     link_calls(link);
-    if (!link_measure_port(link, error) || !link_place_ram(link, error) ||
-        !link_place_rom(link, error) || !link_bound_stack(link, error))
+    if (!link_measure_port(link, error) || !link_place_ram(link, error))
+        return FALSE;
+    link_use_high_ram(link);
+    if (!link_place_rom(link, error) || !link_bound_stack(link, error))
         return FALSE;
 
     GByteArray *rom = g_byte_array_set_size(link->cartridge->rom, link->banks * BANK_SIZE);

@@ -100,8 +100,9 @@ static gboolean compile_routine(gpointer item, gpointer context, GError **error)
     if (!link->parts->portable && !c_take_twin(unit, link->board->cpu, error))
         return FALSE;
 
-    g_autofree char *content = g_strdup_printf("%s%u %u\n%s", compilation->recipe, unit->frame_size,
-                                               unit->bytes_passed, unit->text);
+    g_autofree char *content =
+        g_strdup_printf("%s%u %u%s\n%s", compilation->recipe, unit->frame_size, unit->bytes_passed,
+                        unit->paged, unit->text);
     g_autofree char *key = g_compute_checksum_for_string(G_CHECKSUM_SHA256, content, -1);
     g_autofree char *path = g_build_filename(compilation->cache, key, NULL);
     g_autofree char *entry = read_entry(path);

@@ -60,6 +60,7 @@ typedef struct {
     gboolean in_rom;
     gboolean pinned; /* a constant that must be in home, whoever reads it */
     GArray *copies;  /* of Spot: one for a variable, and for a constant one in each reader's bank */
+    double heat;     /* of the routines that name it */
     guint visit;     /* for counting it once */
 } Datum;
 
@@ -122,6 +123,7 @@ void link_calls(Link *link);
 gboolean link_assemble_port(Link *link, GError **error);
 gboolean link_measure_port(Link *link, GError **error);
 gboolean link_place_ram(Link *link, GError **error);
+void link_use_high_ram(Link *link);
 gboolean link_place_rom(Link *link, GError **error);
 gboolean link_bound_stack(Link *link, GError **error);
 gboolean link_code(Link *link, GError **error);
@@ -156,6 +158,11 @@ void write_initial_values(Link *link, gboolean placed);
 static inline guint span_size(Span span)
 {
     return span.end - span.start;
+}
+
+static inline guint alignment_of(const Datum *datum) /* as space_take wants it */
+{
+    return datum->global->alignment | (c_is_paged(datum->global) ? IN_ONE_PAGE : 0);
 }
 
 static inline guint page_up(guint address)

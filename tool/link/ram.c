@@ -1,4 +1,4 @@
-/* Addresses in RAM: the port's variables, then C's, the scratch area and the frames. */
+/* Addresses in RAM: the port's variables, the scratch area, the frames and C's variables. */
 #include "tool/link/link.h"
 
 typedef enum { MEMORY_RAM, MEMORY_FAST } Memory; /* which serve as the space's banks */
@@ -76,14 +76,14 @@ static void place_variables(Link *link, Ram *ram, Memory memory)
     g_ptr_array_sort(order, largest_first);
     for (guint i = 0; i < order->len; i++) {
         Datum *datum = order->pdata[i];
-        if (datum->in_rom || memory_of(link, datum) != memory)
+        if (datum->in_rom || datum->copies->len || memory_of(link, datum) != memory)
             continue;
-        Spot spot = {0, take(ram, memory, MAX(datum->global->size, 1), datum->global->alignment)};
+        Spot spot = {0, take(ram, memory, MAX(datum->global->size, 1), alignment_of(datum))};
         g_array_append_val(datum->copies, spot);
     }
 }
 
-/* The frames with the lowest offsets, which are the innermost, get the `spare` zero page. */
+/* The frames with the lowest offsets, which are the innermost, get `spare` bytes of fast RAM. */
 static void place_frames(Link *link, Ram *ram, guint spare)
 {
     guint fast_end = 0, start = G_MAXUINT, end = 0;
@@ -105,6 +105,67 @@ static void place_frames(Link *link, Ram *ram, guint spare)
     }
 }
 
+static int busiest_first(gconstpointer a, gconstpointer b)
+{
+    const Datum *first = *(Datum *const *)a, *second = *(Datum *const *)b;
+    return (second->heat > first->heat) - (second->heat < first->heat);
+}
+
+/* What is left of fast RAM goes to the scalars that C alone names, the busiest first. */
+static void hasten_scalars(Link *link, Ram *ram)
+{
+    for (guint i = 0; i < link->routines->len; i++) {
+        const Routine *routine = link->routines->pdata[i];
+        for (guint j = 0; j < routine->function->globals->len; j++) {
+            Datum *datum = g_hash_table_lookup(link->things, routine->function->globals->pdata[j]);
+            if (datum)
+                datum->heat += routine->heat;
+        }
+    }
+    g_autoptr(GPtrArray) order = g_ptr_array_new();
+    g_ptr_array_extend(order, link->data, NULL, NULL);
+    g_ptr_array_sort(order, busiest_first);
+    for (guint i = 0; i < order->len; i++) {
+        Datum *datum = order->pdata[i];
+        const Global *global = datum->global;
+        Spot spot;
+        if (datum->in_rom || datum->copies->len || global->size > 2 || global->symbol.used ||
+            wanted_by_assembly(link, &global->symbol) ||
+            !space_take(ram->space, MEMORY_FAST, MAX(global->size, 1), alignment_of(datum), &spot))
+            continue;
+        spot.bank = 0;
+        g_array_append_val(datum->copies, spot);
+    }
+}
+
+/* The SM83 has shorter and quicker instructions for its high RAM. */
+void link_use_high_ram(Link *link)
+{
+    g_autoptr(GRegex) access = g_regex_new("^ld\\s+(?:a, )?\\((_\\w+)[-+\\d]*\\)(?:, a)?$",
+                                           G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    for (guint i = 0; link->board->cpu == CPU_SM83 && i < link->routines->len; i++) {
+        Routine *routine = link->routines->pdata[i];
+        GString *text = g_string_new(routine->assembly);
+        g_autoptr(GMatchInfo) match = NULL;
+        int added = 0, start;
+        for (g_regex_match(access, routine->assembly, 0, &match); g_match_info_matches(match);
+             g_match_info_next(match, NULL)) {
+            g_autofree char *word = g_match_info_fetch(match, 1);
+            const Name *name = g_hash_table_lookup(link->names, word);
+            gboolean is_in_ram =
+                name && (name->kind == NAME_FRAME || name->kind == NAME_SCRATCH ||
+                         (name->kind == NAME_DATUM && !((Datum *)name->thing)->in_rom));
+            guint address = is_in_ram ? name_address(link, name, NULL)
+                                      : GPOINTER_TO_UINT(g_hash_table_lookup(link->labels, word));
+            if (address >= 0xFF00 && g_match_info_fetch_pos(match, 0, &start, NULL))
+                g_string_insert_c(text, start + (int)strlen("ld") + added++, 'h');
+        }
+        routine->size -= added;
+        g_free(routine->assembly);
+        routine->assembly = g_string_free(text, FALSE);
+    }
+}
+
 gboolean link_place_ram(Link *link, GError **error)
 {
     const Board *board = link->board;
@@ -118,11 +179,13 @@ gboolean link_place_ram(Link *link, GError **error)
     guint scratch = 0;
     for (guint i = 0; i < link->routines->len; i++)
         scratch = MAX(scratch, ((Routine *)link->routines->pdata[i])->scratch_size);
-    gboolean zero_page = board->cpu == CPU_6502;
-    link->scratch = take(&ram, zero_page ? MEMORY_FAST : MEMORY_RAM, scratch, 1);
+    /* Only the 6502 must have the scratch area in fast RAM. */
     place_variables(link, &ram, MEMORY_FAST);
+    gboolean is_fast = board->cpu == CPU_6502 || scratch <= space_largest(space, MEMORY_FAST);
+    link->scratch = take(&ram, is_fast ? MEMORY_FAST : MEMORY_RAM, scratch, 1);
+    place_frames(link, &ram, space_largest(space, MEMORY_FAST) * 2 / 3);
+    hasten_scalars(link, &ram);
     place_variables(link, &ram, MEMORY_RAM);
-    place_frames(link, &ram, zero_page ? space_largest(space, MEMORY_FAST) : 0);
 
     guint limits[] = {[MEMORY_RAM] = span_size(board->ram) + span_size(board->more_ram),
                       [MEMORY_FAST] = span_size(board->fast)};

@@ -59,7 +59,8 @@ static guint bytes_needed(Link *link, Routine *const *routines, guint count, gui
         for (guint j = 0; j < routines[i]->data->len; j++) {
             Datum *datum = routines[i]->data->pdata[j];
             if (datum->visit != visit && !datum->pinned && !visible_copy(link, datum, bank))
-                bytes += MAX(datum->global->size, 1) + datum->global->alignment - 1;
+                bytes += MAX(datum->global->size, 1) * (1 + c_is_paged(datum->global)) +
+                         datum->global->alignment - 1;
             datum->visit = visit;
         }
     }
@@ -80,7 +81,7 @@ static void place_constant(Attempt *attempt, Datum *datum, guint bank)
     const Global *global = datum->global;
     if (visible_copy(attempt->link, datum, bank))
         return;
-    Spot spot = take(attempt, bank, &global->symbol, global->size, global->alignment);
+    Spot spot = take(attempt, bank, &global->symbol, global->size, alignment_of(datum));
     g_array_append_val(datum->copies, spot);
 }
 

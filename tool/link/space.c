@@ -32,7 +32,9 @@ gboolean space_take(Space *space, guint bank, guint size, guint align, Spot *spo
 {
     for (guint i = 0; i < space->holes->len; i++) {
         Hole *hole = &g_array_index(space->holes, Hole, i);
-        guint start = (hole->start + align - 1) / align * align;
+        guint step = align & ~IN_ONE_PAGE, start = (hole->start + step - 1) / step * step;
+        if (align & IN_ONE_PAGE && start % 256 + size > 256)
+            start += 256 - start % 256;
         if ((bank != ANY_BANK && hole->bank != bank) || start + MAX(size, 1) > hole->end)
             continue;
         *spot = (Spot){hole->bank, start};

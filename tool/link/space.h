@@ -18,6 +18,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Space, space_free)
 /* Holes are tried in the order in which they were added. */
 void space_add(Space *space, guint bank, guint start, guint end);
 
+enum { IN_ONE_PAGE = 1 << 30 }; /* with an alignment, for at most 256 bytes */
+
 /* Takes the first place that is large enough, in one bank or in ANY_BANK. */
 gboolean space_take(Space *space, guint bank, guint size, guint align, Spot *spot);
 

@@ -55,6 +55,10 @@ static int own_bytes(const Translator *translator, Value value, gboolean *is_sig
         return size_of(value);
     Range range = range_of(translator, value);
     *is_signed = bits % 8 == 0 && range_bytes(range, bits, TRUE) < range_bytes(range, bits, FALSE);
+    /* Each of two constants may as well bring its own sign. */
+    if (*is_signed && LLVMIsASelectInst(value) && LLVMIsAConstantInt(LLVMGetOperand(value, 1)) &&
+        LLVMIsAConstantInt(LLVMGetOperand(value, 2)))
+        return size_of(value);
     return range_bytes(range, bits, *is_signed);
 }
 

@@ -73,10 +73,10 @@ static char *fingerprint(char **command, const GPtrArray *files)
     for (; *command; command++)
         g_checksum_update(sum, (guchar *)*command, (gssize)strlen(*command) + 1);
     for (guint i = 0; i < files->len; i++) {
-        g_autofree char *text = NULL;
-        gsize size;
-        if (g_file_get_contents(files->pdata[i], &text, &size, NULL))
-            g_checksum_update(sum, (guchar *)text, (gssize)size + 1);
+        g_autoptr(GBytes) text = read_bytes(files->pdata[i], NULL);
+        if (text)
+            g_checksum_update(sum, g_bytes_get_data(text, NULL),
+                              (gssize)g_bytes_get_size(text) + 1);
     }
     return g_strdup(g_checksum_get_string(sum));
 }

@@ -17,10 +17,11 @@
           "loop-mssa(loop-instsimplify,loop-simplifycfg,loop-rotate),simplifycfg,instcombine,"     \
           "loop(loop-deletion),sroa,memcpyopt,sccp,early-cse<memssa>,bdce,instcombine,"            \
           "jump-threading,correlated-propagation,adce,simplifycfg,instcombine"
-#define MAIN_PASSES                                                                   \
-    "always-inline,require<globals-aa>,cgscc(function-attrs,function(" SIMPLIFY "))," \
-    "ipsccp,globalopt,globaldce,deadargelim,function(" SIMPLIFY "),"                  \
-    "function(simplifycfg<switch-to-lookup;no-keep-loops>,instcombine,sink,adce),globaldce"
+#define MAIN_PASSES                                                                              \
+    "always-inline,require<globals-aa>,cgscc(function-attrs,function(" SIMPLIFY ")),"            \
+    "ipsccp,globalopt,globaldce,deadargelim,function(" SIMPLIFY "),"                             \
+    "function(simplifycfg<switch-to-lookup;no-keep-loops>,instcombine,div-rem-pairs,sink,adce)," \
+    "globaldce"
 
 /* In LLVM instructions. SDCC's time grows faster than a function's size, and a large function is
  * compiled again after any change to a part of it. */

@@ -11,53 +11,6 @@ void refuse(Translator *translator, const char *format, ...)
     set_error(&translator->error, place_of(translator->instruction), "%s", text);
 }
 
-static void branch_on_comparison(Translator *translator, Value comparison, Block *yes, Block *no)
-{
-    Builder *builder = translator->builder;
-    LLVMIntPredicate predicate = LLVMGetICmpPredicate(comparison);
-    Ordering ordering = ordering_of(predicate);
-    Value left = LLVMGetOperand(comparison, ordering.swapped);
-    Value right = LLVMGetOperand(comparison, !ordering.swapped);
-
-    /* Extending with the sign keeps the unsigned order too, so either form may be the shorter. */
-    gboolean a_signed, b_signed;
-    Wide a = shortest_signed(translator, left, &a_signed);
-    Wide b = shortest_signed(translator, right, &b_signed);
-    gboolean extends = a_signed || b_signed;
-    if (extends) {
-        a = shortest(translator, left, TRUE);
-        b = shortest(translator, right, TRUE);
-    }
-    if (extends && !ordering.is_signed) {
-        Wide plain_a = shortest(translator, left, FALSE),
-             plain_b = shortest(translator, right, FALSE);
-        if (MAX(plain_a.size, plain_b.size) <= MAX(a.size, b.size)) {
-            a = plain_a;
-            b = plain_b;
-            extends = FALSE;
-        }
-    }
-    int size = MAX(a.size, b.size);
-    a = wide_extend(builder, &a, size, extends);
-    b = wide_extend(builder, &b, size, extends);
-
-    gboolean is_signed = extends && ordering.is_signed;
-    guint64 limit;
-    if (predicate == LLVMIntEQ || predicate == LLVMIntNE) {
-        wide_branch_equal(builder, &a, &b, predicate == LLVMIntEQ ? yes : no,
-                          predicate == LLVMIntEQ ? no : yes);
-        return;
-    }
-    /* 255 < x is not x < 256, which looks at fewer bytes. */
-    if (size <= 4 && wide_is_constant(&a, &limit) && limit + 1 != 1ULL << (8 * size - is_signed)) {
-        a = b;
-        b = wide_constant(size, limit + 1);
-        ordering.negated = !ordering.negated;
-    }
-    wide_branch_less(builder, &a, &b, is_signed, ordering.negated ? no : yes,
-                     ordering.negated ? yes : no);
-}
-
 /* Whether a condition is better worked out again as branches than fetched as a 0 or 1. */
 static gboolean is_at_hand(const Translator *translator, Value condition)
 {

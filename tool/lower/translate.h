@@ -1,5 +1,5 @@
 /* From an optimised LLVM function to Code. translate.c does blocks and branches, arithmetic.c
- * values, memory.c addresses, and calls.c calls and returns. */
+ * values, compare.c comparisons, memory.c addresses, and calls.c calls and returns. */
 #pragma once
 
 #include "tool/lower/bounds.h"
@@ -44,6 +44,8 @@ int bytes_needed(const Translator *translator, Value value);
 Wide widen(Translator *translator, Value value, const Wide *low);
 
 Wide multiply(Translator *translator, const Wide *a, const Wide *b);
+
+void branch_on_comparison(Translator *translator, Value comparison, Block *yes, Block *no);
 
 /* A comparison or a select, by branches. */
 Wide choose(Translator *translator, Value value);

@@ -6,6 +6,8 @@
 #include <glib/gstdio.h>
 #include <stdio.h>
 
+#include "tool/support/journal.h"
+
 char *resource_path(const char *relative)
 {
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
@@ -50,6 +52,7 @@ GBytes *read_bytes(const char *path, GError **error)
     g_autoptr(GError) cause = NULL;
     char *bytes;
     gsize size;
+    journal_file(path, FALSE);
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return fail_null(error, place_at(path, 0), "there is no such file; check its name");
     if (!g_file_get_contents(path, &bytes, &size, &cause))
@@ -80,6 +83,7 @@ gboolean write_bytes(const char *path, gconstpointer bytes, gsize size, GError *
     if (old && g_bytes_equal(old, new))
         return TRUE;
 
+    journal_file(path, TRUE);
     g_autofree char *folder = g_path_get_dirname(path);
     g_autoptr(GError) cause = NULL;
     if (!make_folder(folder, error))

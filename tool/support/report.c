@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "tool/support/journal.h"
+
 static GMutex terminal;
 static gboolean progress_showing, progress_stopped;
 
@@ -60,6 +62,7 @@ void warn(Place place, const char *format, ...)
         said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     if (g_hash_table_add(said, message)) {
         erase_progress();
+        journal_warning(message);
         fprintf(stderr, "%s\n", message);
     }
 }

@@ -76,6 +76,16 @@ static const char *assembly_name(char *c_name)
     return intern(name);
 }
 
+static char *paged_globals(const Function *function)
+{
+    GString *names = g_string_new(" ");
+    for (guint i = 0; i < function->globals->len; i++)
+        if (c_is_paged(function->globals->pdata[i]))
+            g_string_append_printf(names, "%s ",
+                                   assembly_name(c_symbol(function->globals->pdata[i])));
+    return g_string_free(names, FALSE);
+}
+
 static int bytes_passed(const Code *code)
 {
     int most = 0;
@@ -110,6 +120,7 @@ CUnit *c_write(const Function *function, Cpu cpu)
     unit->frame = assembly_name(c_frame_symbol(function));
     unit->bytes_passed = bytes_passed(code);
     unit->result_width = code->result_width;
+    unit->paged = paged_globals(function);
     unit->call_widths = g_strdup(calls->str);
     int width = dialect->has_registers ? (int)code->parameter_width : 0;
     unit->text = g_strdup_printf("%s\n%s %s(%s%s)\n{\n%s}\n", declarations->str,
@@ -121,6 +132,7 @@ CUnit *c_write(const Function *function, Cpu cpu)
 void c_unit_free(CUnit *unit)
 {
     g_free(unit->text);
+    g_free(unit->paged);
     g_free(unit->call_widths);
     g_free(unit);
 }

@@ -30,12 +30,20 @@ typedef struct {
     guint bytes_passed;       /* of the scratch area, that its callees and caller may read */
     guint result_width;       /* of what it gives in registers */
     guint variables_size;     /* of those that have no place yet */
+    char *paged;              /* the globals that lie in one page, each between two spaces */
     char *call_widths;        /* a digit for each call: the width of what it takes in registers */
 } CUnit;
 
 CUnit *c_write(const Function *function, Cpu cpu);
 void c_unit_free(CUnit *unit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CUnit, c_unit_free)
+
+/* Whether the linker is to keep a global within one page of 256 bytes. Code that indexes it then
+ * works out only the low byte of the address. */
+static inline gboolean c_is_paged(const Global *global)
+{
+    return global->symbol.defined && global->size <= 256;
+}
 
 /* The name under which a function or global is defined. That is its own name, unless it has dots
  * in it, is very long or means something to the compiler. */

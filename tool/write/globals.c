@@ -1,5 +1,5 @@
-/* A variable that only holds a global's value for a while can be that global. So can a word that is
- * made only to be stored in one. */
+/* A variable that only holds a global's value for a while can be that global. So can one that is
+ * stored in a global as soon as it is made. */
 #include "tool/lower/live.h"
 #include "tool/write/homes.h"
 
@@ -42,6 +42,10 @@ static void evict(const Instruction *instruction, const guint8 *live, gpointer c
 {
     const Search *search = context;
     for (guint i = 0; i < search->code->widths->len; i++) {
+        if (is_direct(instruction, OP_STORE) && is_variable(instruction->c, i) &&
+            instruction->c.part == BYTE_BOTH && search->homes[i].global == instruction->a.symbol &&
+            (int)search->homes[i].offset == instruction->a.number)
+            continue;
         gboolean is_read =
             instruction->c.width == 2 &&
             (is_variable(instruction->a, i) || is_variable(instruction->b, i) ||
@@ -59,46 +63,41 @@ static gboolean is_beside(const Home *homes, Operand operand, Operand address)
            (int)homes[operand.number].offset != address.number;
 }
 
+/* A byte gains only if it is stepped, which needs no register. */
 static void make_in_place(Home *homes, const Instruction *maker, const Instruction *store,
-                          const guint *uses)
+                          const guint *assignments)
 {
-    Operand word = maker->result;
-    if (word.width == 2 && is_direct(store, OP_STORE) && operand_equal(store->c, word) &&
-        uses[word.number] == 2 && !homes[word.number].global && maker->operation < OP_LOAD &&
-        !is_beside(homes, maker->a, store->a) && !is_beside(homes, maker->b, store->a))
-        homes[word.number] = home_at(store->a);
-}
-
-static void count_use(Operand *operand, gpointer uses)
-{
-    if (operand->kind == OPERAND_VARIABLE)
-        ((guint *)uses)[operand->number]++;
+    Operand made = maker->result, a = maker->a;
+    if (!made.kind || !is_direct(store, OP_STORE) || !operand_equal(store->c, made) ||
+        assignments[made.number] != 1 || maker->operation >= OP_LOAD ||
+        is_beside(homes, a, store->a) || is_beside(homes, maker->b, store->a))
+        return;
+    gboolean steps = maker->operation == OP_ADD && a.kind == OPERAND_VARIABLE &&
+                     homes[a.number].global == store->a.symbol &&
+                     (operand_is(maker->b, 1) || operand_is(maker->b, 0xFF));
+    if (made.width == 2 || steps)
+        homes[made.number] = home_at(store->a);
 }
 
 void house_in_globals(const Code *code, Home *homes)
 {
-    g_autofree guint8 *assigned = g_malloc0(code->widths->len + 1);
+    g_autofree guint *assignments = g_new0(guint, code->widths->len + 1);
     for (guint i = 0; i < code->blocks->len; i++) {
         const Block *block = code_block(code, i);
         for (guint j = 0; j < block->instructions->len; j++) {
             const Instruction *instruction = block_instruction(block, j);
             int variable = instruction->result.number;
-            if (!instruction->result.kind)
-                continue;
-            homes[variable] = !assigned[variable] && is_direct(instruction, OP_LOAD)
-                                  ? home_at(instruction->a)
-                                  : (Home){0};
-            assigned[variable] = TRUE;
+            if (instruction->result.kind)
+                homes[variable] = !assignments[variable]++ && is_direct(instruction, OP_LOAD)
+                                      ? home_at(instruction->a)
+                                      : (Home){0};
         }
     }
-    live_walk(code, evict, &(Search){code, homes});
-
-    g_autofree guint *uses = g_new0(guint, code->widths->len + 1);
-    code_visit_operands(code, count_use, uses);
     for (guint i = 0; i < code->blocks->len; i++) {
         const Block *block = code_block(code, i);
         for (guint j = 1; j < block->instructions->len; j++)
             make_in_place(homes, block_instruction(block, j - 1), block_instruction(block, j),
-                          uses);
+                          assignments);
     }
+    live_walk(code, evict, &(Search){code, homes});
 }

@@ -54,9 +54,9 @@ static void find_clashes(const Plan *plan)
         const Line *line = sheet_line(sheet, i);
         Effect effect = effect_of(sheet, line);
         for (const int *written = effect.writes; *written && line->opcode != CALL; written++)
-            EACH_LIVE(cell, sheet, i)
-        if (line->opcode != LD || cell != line->from.cell)
-            clash(plan, *written, cell);
+            EACH_LIVE (cell, sheet, i)
+                if (line->opcode != LD || cell != line->from.cell)
+                    clash(plan, *written, cell);
         /* The low byte of a word is written while the high bytes are still to come. */
         for (int j = 1; j < ARGS && line->to_high.kind; j += 2)
             clash(plan, line->to.cell, line->args[j].cell);
@@ -134,18 +134,28 @@ static gboolean wants_hl(const Sheet *sheet, const Line *line)
     return line->to_high.kind;
 }
 
-static void study_life(const Plan *plan, guint index)
+/* If `is_wary`, HL is also left free for any operand, which may end up in memory. */
+static void study_life(const Plan *plan, guint index, gboolean is_wary)
 {
     const Sheet *sheet = plan->sheet;
     const Line *line = sheet_line(sheet, index);
     const Arg *memory = line->to.index ? &line->to : &line->from;
     gboolean is_plain = memory->index_high && !memory->symbol && !memory->number &&
                         plan->variables[memory->index].high == memory->index_high;
-    Registers barred = wants_hl(sheet, line) ? PAIR(REG_H) : 0;
+    is_wary &= line->opcode > LD && MAX(line->to.cell, line->from.cell) >= FIRST_CELL;
+    Registers barred = is_wary || wants_hl(sheet, line) ? PAIR(REG_H) : 0;
     for (int pair = REG_B; line->opcode == CALL && pair <= REG_H; pair += 2)
         barred |= pair == REG_H || live_registers(sheet, index) & PAIR(pair) ? PAIR(pair) : 0;
-    EACH_LIVE(cell, sheet, index)
-    {
+    /* A can carry a value only over lines that do no work. */
+    if (line->opcode > RETURN && (line->opcode != LD || !is_variable(plan, line->to.cell) ||
+                                  line->from.kind != ARG_CONSTANT))
+        barred |= ONLY(REG_A);
+    for (const Arg *arg = line->args; arg < line->args + ARGS; arg++) {
+        plan->variables[arg->index].barred |= ONLY(REG_A);
+        plan->variables[arg->index_high].barred |= ONLY(REG_A);
+        plan->variables[arg->cell].barred |= line->opcode == LD && !memory->index ? 0 : ONLY(REG_A);
+    }
+    EACH_LIVE (cell, sheet, index) {
         Variable *variable = &plan->variables[cell];
         variable->length += plan->weights[index];
         if (line->opcode == CALL)
@@ -212,8 +222,8 @@ static double gain_in(const Plan *plan, int cell, int home, int share)
         guint call = g_array_index(variable->calls, guint, i);
         gain -= plan->pushed[call] & PAIR(home & ~1) ? 0 : plan->weights[call] * PUSH_COST / share;
     }
-    /* HL is of use to few, so those few leave the other registers to the rest. */
-    return home >= REG_H ? gain + COPY_GAIN * variable->gain / ACCESS_GAIN : gain;
+    /* A and HL are of use to few, so those few leave the other registers to the rest. */
+    return home == REG_A || home >= REG_H ? gain + COPY_GAIN * variable->gain / ACCESS_GAIN : gain;
 }
 
 static void settle(const Plan *plan, int cell, int home)
@@ -244,7 +254,7 @@ static void find_register(const Plan *plan, int cell, Registers allowed)
         settle(plan, high, best);
         return;
     }
-    for (int home = variable->is_paired ? REG_E : REG_L; home >= REG_B; home--) {
+    for (int home = variable->is_paired ? REG_E : REG_L; home >= REG_A; home--) {
         double gain = gain_in(plan, cell, home, 1);
         if (gain > most && allowed & ONLY(home)) {
             best = home;
@@ -315,6 +325,14 @@ static int compare_ranks(gconstpointer a, gconstpointer b, gpointer context)
     return (first < second) - (first > second);
 }
 
+static double rank_of(const Variable *variable, int way)
+{
+    double gain = variable->gain, density = gain / (variable->length + 1);
+    double ranks[ALLOTMENTS] = {density, gain, gain * density, gain,
+                                variable->is_paired ? G_MAXINT + gain : density};
+    return ranks[way];
+}
+
 static void place_all(const Plan *plan, int way)
 {
     g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(int));
@@ -322,8 +340,7 @@ static void place_all(const Plan *plan, int way)
         const Cell *own = sheet_cell(plan->sheet, cell);
         Variable *variable = &plan->variables[cell];
         make_word(plan, leader_of(plan, cell), leader_of(plan, own->high), 0);
-        variable->rank =
-            variable->gain * (way == 2 ? variable->gain : 1) / (way % 2 ? 1 : variable->length + 1);
+        variable->rank = rank_of(variable, way);
         if (is_variable(plan, cell) && variable->gain > 0)
             g_array_append_val(order, cell);
     }
@@ -357,7 +374,7 @@ void sheet_allot(Sheet *sheet, int way)
     for (guint i = 0; i < sheet->lines->len; i++)
         study_uses(&plan, i);
     for (guint i = 0; i < sheet->lines->len; i++)
-        study_life(&plan, i);
+        study_life(&plan, i, way % 2);
     place_all(&plan, way);
     rename_cells(&plan, home_of);
     push_around_calls(&plan);

@@ -1,7 +1,7 @@
 #include "tool/support/report.h"
 #include "tool/write/z80/sheet.h"
 
-enum { MOST_ROUNDS = 4 };
+enum { MOST_ROUNDS = 6 };
 
 const char *const SCALAR_KINDS[] = {"byte", "word", "port", "wide"};
 
@@ -27,8 +27,8 @@ static void improve(Sheet *sheet)
         before = sheet->lines->len;
         sheet_straighten(sheet);
         sheet_sweep(sheet);
-        sheet_rewrite_runs(sheet);
         sheet_reuse_values(sheet);
+        sheet_rewrite_runs(sheet);
     }
 }
 

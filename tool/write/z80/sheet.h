@@ -196,7 +196,7 @@ gboolean sheet_join_words(Sheet *sheet);
 void sheet_rewrite_runs(Sheet *sheet);
 void sheet_straighten(Sheet *sheet);
 void sheet_split_webs(Sheet *sheet);
-enum { ALLOTMENTS = 4 }; /* ways to choose between variables, of which none is always best */
+enum { ALLOTMENTS = 5 }; /* ways to choose between variables, of which none is always best */
 void sheet_allot(Sheet *sheet, int way);
 gboolean sheet_expand(Sheet *sheet);
 char *sheet_print(const Sheet *sheet);

@@ -43,8 +43,7 @@ static void meet(const Webs *webs, guint line, guint label_line)
     int **there = &webs->at_labels[sheet_line(webs->sheet, line)->number];
     if (!*there)
         *there = g_new0(int, webs->sheet->cells->len);
-    EACH_LIVE(cell, webs->sheet, label_line)
-    {
+    EACH_LIVE (cell, webs->sheet, label_line) {
         int web = leader_of(webs, web_in(webs, cell));
         if ((*there)[cell])
             g_array_index(webs->leaders, int, web) = leader_of(webs, (*there)[cell]);
@@ -56,8 +55,7 @@ static void meet(const Webs *webs, guint line, guint label_line)
 static void note_word(const Webs *webs, guint line, int cell)
 {
     const Cell *own = sheet_cell(webs->sheet, cell);
-    EACH_LIVE(other, webs->sheet, line)
-    {
+    EACH_LIVE (other, webs->sheet, line) {
         const Cell *half = sheet_cell(webs->sheet, other);
         if (!own->symbol || half->symbol != own->symbol || half->offset != (own->offset ^ 1))
             continue;

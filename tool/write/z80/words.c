@@ -265,9 +265,33 @@ static gboolean point(Expansion *out, const Line *job, Registers keep, int is_re
     return TRUE;
 }
 
+/* A that is to be kept waits in H. */
+static gboolean point_in_page(Expansion *out, const Line *job, Registers keep,
+                              int choice G_GNUC_UNUSED)
+{
+    Arg address = job->from, a = arg_cell(REG_A), start[2], page[2];
+    g_autofree char *name = g_strconcat(" ", address.symbol, " ", NULL);
+    gboolean keeps_a = (keep & ONLY(REG_A)) != 0;
+    if (!address.index || !address.symbol || !strstr(out->sheet->unit.paged, name) ||
+        keep & FLAGS || (keeps_a && address.index == REG_H))
+        return FALSE;
+    word_constant(start, address.symbol, address.number);
+    word_constant(page, address.symbol, 0);
+    if (keeps_a)
+        emit_line(out, line_of(LD, HL[1], a));
+    emit_line(out, line_of(LD, a, arg_cell(address.index)));
+    emit_line(out, line_of(ADD, a, start[0]));
+    emit_line(out, line_of(LD, HL[0], a));
+    if (keeps_a)
+        emit_line(out, line_of(LD, a, HL[1]));
+    emit_line(out, line_of(LD, HL[1], page[1]));
+    out->pointed = registers_in(address) & PAIR(REG_H) ? (Arg){0} : address;
+    return TRUE;
+}
+
 gboolean expand_pointer(Expansion *out, Arg place, Registers keep)
 {
-    static const Way WAYS[] = {{point, TRUE}, {point, FALSE}, {0}};
+    static const Way WAYS[] = {{point, TRUE}, {point_in_page, 0}, {point, FALSE}, {0}};
     Arg address = address_of_arg(out, place);
     if (arg_equal(address, out->pointed) ||
         arg_equal(address, (Arg){ARG_MEMORY, .index = REG_L, .index_high = REG_H}))
