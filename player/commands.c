@@ -1,19 +1,19 @@
 #include "player/commands.h"
 
 const CommandKey COMMAND_KEYS[COMMAND_COUNT] = {
-    [PAUSE] = {'p', "P", "pause, or play on from here", FALSE},
-    [STEP_BACK] = {',', ",", "back a tick", TRUE},
-    [STEP_ON] = {'.', ".", "on a tick", TRUE},
-    [REWIND] = {'[', "[", "rewind", TRUE},
-    [FAST_FORWARD] = {']', "]", "fast-forward", TRUE},
-    [RESTART] = {'0', "0", "start again", FALSE},
-    [SHOW_OVERLAY] = {'o', "O", "overlay", FALSE},
-    [CHOOSE_ACTOR] = {'\t', "Tab", "the next actor's fields", TRUE},
-    [SWITCH_MACHINE] = {'n', "N", "NES, Game Boy, desktop", FALSE},
-    [SAVE_REPLAY] = {'1', "1", "save a replay", FALSE},
-    [SAVE_SCREENSHOT] = {'2', "2", "save a screenshot", FALSE},
-    [SAVE_GIF] = {'3', "3", "save a GIF", FALSE},
-    [LIST_KEYS] = {'h', "H", "these keys", FALSE},
+    [PAUSE] = {'p', FALSE, "P", "pause, or play on from here"},
+    [STEP_BACK] = {',', TRUE, ",", "back a tick"},
+    [STEP_ON] = {'.', TRUE, ".", "on a tick"},
+    [REWIND] = {'[', TRUE, "[", "rewind"},
+    [FAST_FORWARD] = {']', TRUE, "]", "fast-forward"},
+    [RESTART] = {'0', FALSE, "0", "start again"},
+    [SHOW_OVERLAY] = {'o', FALSE, "O", "overlay"},
+    [CHOOSE_ACTOR] = {'\t', TRUE, "Tab", "the next actor's fields"},
+    [SWITCH_MACHINE] = {'n', FALSE, "N", "NES, Game Boy, desktop"},
+    [SAVE_REPLAY] = {'1', FALSE, "1", "save a replay"},
+    [SAVE_SCREENSHOT] = {'2', FALSE, "2", "save a screenshot"},
+    [SAVE_GIF] = {'3', FALSE, "3", "save a GIF"},
+    [LIST_KEYS] = {'h', FALSE, "H", "these keys"},
 };
 
 char *list_keys(const char *others)

@@ -22,9 +22,9 @@ typedef enum {
 
 typedef struct {
     char character;
+    gboolean repeats; /* while the key is down */
     const char *name; /* SDL's, and for people */
     const char *what;
-    gboolean repeats; /* while the key is down */
 } CommandKey;
 
 extern const CommandKey COMMAND_KEYS[COMMAND_COUNT];
