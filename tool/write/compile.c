@@ -3,7 +3,7 @@
 #include "tool/write/polish.h"
 
 /* Changes whenever the polishing of the same assembly could. */
-#define POLISH_VERSION "5"
+#define POLISH_VERSION "6"
 
 /* LLVM has moved all that is worth moving, and the polisher does the rest. SDCC's peephole
  * optimiser and its search for registers would take six sevenths of its time. With --c1mode it
