@@ -11,7 +11,7 @@ setup() {
     cat >game.yaml <<'YAML'
 name: banks
 start: yard
-ignore: [water, bush, moss, ball]
+ignore: [water, bush, ball]
 actors:
   player: { sprite: art/player.png, on_tick: think }
 vars:

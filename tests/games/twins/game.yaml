@@ -4,9 +4,8 @@ name: twins
 start: yard
 fades: false
 cells:
-  water: { avoided: true }
-  moss: {}
-  bush: { solid: true }
+  water: {}
+  bush: { avoided: true }
 actors:
   player:
     sprite: art/player.png
