@@ -11,7 +11,7 @@ setup() {
     cat >game.yaml <<'YAML'
 name: again
 start: yard
-ignore: [water, bush, moss, ball]
+ignore: [water, bush, ball]
 actors:
   player: { sprite: art/player.png }
 vars:

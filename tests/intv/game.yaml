@@ -1,7 +1,7 @@
 # The Intellivision's sprite output against its twin, with the art and maps of tests/games/twins.
 name: sprites
 start: yard
-ignore: [water, bush, moss, ball]
+ignore: [water, bush, ball]
 on_tick: compare
 capacity: { actors: 12 }
 actors:
