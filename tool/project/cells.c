@@ -95,7 +95,9 @@ static guint number_type(Loader *loader, guint next[2], const char *name, Node *
     gboolean hazard = node_flag(node_get(node, "hazard"), same_name(name, "hazard"));
     gboolean needs_care = !solid && (node_flag(node_get(node, "avoided"), hazard) ||
                                      node_get(node, "on_step") || has_walls_in_cells(loader));
-    guint *free = &next[solid ? next[1] < next[0] : needs_care], type = *free;
+    /* An odd number only slows an open cell, so they are used too once numbers grow scarce. */
+    gboolean takes_either = solid || (!needs_care && next[0] >= CW_MOST_SHAPED_TYPES);
+    guint *free = &next[takes_either ? next[1] < next[0] : needs_care], type = *free;
     *free += 2;
     name_add(loader, "CELL_", name, type, node ? node->place : NOWHERE);
     if (needs_care)
@@ -131,10 +133,11 @@ guint load_cell_types(Loader *loader)
     guint most = has_shapes ? CW_MOST_SHAPED_TYPES : CW_MOST_CELL_TYPES;
     if (types > most)
         node_mistake(cells,
-                     "these are more classes of cell than fit%s, which is from %u to %u by how "
-                     "they act; join some",
-                     has_shapes ? " beside slopes, ladders and one-way floors" : "",
-                     (most - FIRST_TYPE) / 2, most - FIRST_TYPE);
+                     "these are %u classes of cell, and %u fit%s, or half as many if they are "
+                     "avoided, have on_step, or are open in a game with rooms or solid rectangles; "
+                     "join some",
+                     (next[0] + next[1] - 1) / 2 - FIRST_TYPE, most - FIRST_TYPE,
+                     has_shapes ? " beside slopes, ladders and one-way floors" : "");
     if (has_shapes && uses_feature(settings, "MAZE"))
         node_mistake(node_get(loader->root, "maze"),
                      "a game with a maze cannot have slopes, ladders or one-way floors; list "
