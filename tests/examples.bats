@@ -9,8 +9,9 @@ verifies() {
     cp -r "$1" "$BATS_TEST_TMPDIR/game"
     run -0 build/cartwright verify "$BATS_TEST_TMPDIR/game"
     [[ $output == *"intv (MAME, NTSC): same as desktop"* ]]
-    # Only the templates are small enough to lose no pattern and no time on the Intellivision.
-    [[ $1 == templates/* ]] || output=$(grep -v 'Intellivision\|intv (' <<<"$output")
+    # On the Intellivision only the templates lose no pattern, and only the top-down one no time.
+    [[ $1 == templates/* ]] || output=$(grep -v Intellivision <<<"$output")
+    [[ $1 == templates/topdown ]] || output=$(grep -v 'intv (' <<<"$output")
     [[ $output != *warning:* && $output == *"web (Chromium): same as desktop"* ]]
     (($(stat -c %s "$BATS_TEST_TMPDIR"/game/build/web/*.html) < 300000))
 }

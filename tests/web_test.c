@@ -77,7 +77,7 @@ static void use_screen(int width, int height, double density, gboolean is_phone)
 
 static void start_afresh(gboolean is_phone)
 {
-    DO("sessionStorage.clear(); try { localStorage.clear() } catch {}");
+    DO("try { localStorage.clear() } catch {}");
     use_screen(is_phone ? 390 : 600, 700, 1, is_phone);
     load();
 }
@@ -201,8 +201,13 @@ static void full_storage_gives_a_notice_and_the_game_goes_on(void)
 static void blocked_storage_gives_a_notice_and_the_game_goes_on(void)
 {
     start_afresh(FALSE);
-    DO("sessionStorage.setItem('blocks', 'yes')");
+    g_autofree char *path = resource_path("tests/web/blocked.js");
+    g_autofree char *source = read_text(path, NULL);
+    json_t *script = browser_call(browser, "Page.addScriptToEvaluateOnNewDocument",
+                                  json_pack("{ss}", "source", source), NULL);
+    g_assert_nonnull(script);
     load();
+    call("Page.removeScriptToEvaluateOnNewDocument", script);
     CHECK("/blocks storage/.test(spy.notice())");
     walk_and_save();
     AWAIT("/full or blocked/.test(spy.notice())");

@@ -24,14 +24,6 @@ const spy = (() => {
         spy.sounds.push(Math.round(when * this.context.sampleRate));
         start.call(this, when);
     };
-    /* As Chromium does in a frame when the user blocks other sites' data. */
-    if (sessionStorage.getItem("blocks")) {
-        Object.defineProperty(window, "localStorage", {
-            get() {
-                throw new DOMException("Access is denied for this document.", "SecurityError");
-            },
-        });
-    }
 
     return {
         /**
