@@ -39,7 +39,8 @@ static Controls window_read(Screen *screen)
 {
     Window *window = (Window *)screen;
     Controls controls = {0};
-    for (SDL_Event event; SDL_PollEvent(&event);) {
+    /* One command a frame, so that none is lost when a slow frame has let several gather. */
+    for (SDL_Event event; !controls.pressed && SDL_PollEvent(&event);) {
         SDL_Keycode key = event.type == SDL_KEYDOWN && !event.key.repeat ? event.key.keysym.sym : 0;
         if (event.type == SDL_KEYDOWN)
             controls.pressed |= command_of(&event.key);

@@ -9,6 +9,8 @@ start_display() {
     eventually test -s "$BATS_TEST_TMPDIR/display"
     DISPLAY=:$(<"$BATS_TEST_TMPDIR/display")
     export DISPLAY SDL_VIDEODRIVER=x11 SDL_AUDIODRIVER=dummy SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
+    # Or SDL forks to start a bus, which can deadlock in the sanitizer's allocator.
+    export DBUS_SESSION_BUS_ADDRESS=disabled:
 }
 
 teardown() {
