@@ -100,8 +100,11 @@ void retro_run(void)
     cw_log_is_muted = !(wanted & SOUND);
     poll_input();
     cw_desktop_step(read_pad(0), read_pad(1));
-    show_picture(wanted & PICTURE ? cw_desktop_picture() : NULL, CW_SCREEN_WIDTH, CW_SCREEN_HEIGHT,
-                 CW_SCREEN_WIDTH * sizeof(uint32_t));
+    /* A host that wants no picture may still read one, as RetroArch does for a screenshot. */
+    static const uint32_t *picture;
+    if (wanted & PICTURE || !picture)
+        picture = cw_desktop_picture();
+    show_picture(picture, CW_SCREEN_WIDTH, CW_SCREEN_HEIGHT, CW_SCREEN_WIDTH * sizeof *picture);
     if (wanted & SOUND)
         play_sound();
     else
