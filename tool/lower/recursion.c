@@ -83,9 +83,9 @@ static gboolean is_given_a_function(const Frame *frame)
 
 static gboolean follow_calls(Search *search, const Frame *frame, GError **error)
 {
-    gboolean is_bound = FALSE;
-    for (const Frame *outer = frame; outer; outer = outer->caller) {
-        if (outer != frame && outer->function == frame->function)
+    gboolean is_bound = is_given_a_function(frame);
+    for (const Frame *outer = frame->caller; outer; outer = outer->caller) {
+        if (outer->function == frame->function)
             return fail_for_cycle(frame, error);
         is_bound |= is_given_a_function(outer);
     }

@@ -184,7 +184,7 @@ static inline Registers live_registers(const Sheet *sheet, guint line)
 /* The first cell after `cell` that is live after the line, or NO_CELL. */
 int next_live(const Sheet *sheet, guint line, int cell);
 #define EACH_LIVE(cell, sheet, line) \
-    for (int cell = next_live(sheet, line, NO_CELL); cell; (cell) = next_live(sheet, line, cell))
+    for (int(cell) = next_live(sheet, line, NO_CELL); cell; (cell) = next_live(sheet, line, cell))
 
 guint *label_lines(const Sheet *sheet);   /* for each label, its line */
 double *line_weights(const Sheet *sheet); /* for each line, a guess at how often it runs */
