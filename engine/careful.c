@@ -13,11 +13,6 @@ cw_mover_state cw_mover;
 
 uint8_t cw_footholds[CW_SLOTS];
 
-static bool has_boxes(void)
-{
-    return CW_USES_BOXES && cw_this_map.has_boxes;
-}
-
 CW_INLINE void set_mover(uint8_t index, cw_spot spot)
 {
     cw_mover.at.pixel[index] = spot.pixel;
@@ -134,7 +129,7 @@ CW_INLINE void look_ahead(cw_axis axis, uint8_t index, int16_t from)
         else if (CW_USES_SLOPES && index == CW_Y && cw_mover.seen & CW_CELL_SLOPE)
             meet_slopes_in_row(to);
     }
-    if (has_boxes())
+    if (cw_has_boxes())
         meet_boxes(index, from + 1, to);
 }
 
@@ -151,7 +146,7 @@ CW_INLINE void look_behind(cw_axis axis, uint8_t index, int16_t from)
         if (edge_meets_wall(CW_CELL_SOLID))
             cw_wall_behind = to | (CW_CELL_SIZE - 1);
     }
-    if (has_boxes())
+    if (cw_has_boxes())
         meet_boxes(index, to, from - 1);
 }
 
@@ -186,7 +181,7 @@ CW_OUT_OF_LINE uint8_t cw_slide_across(cw_speed distance)
     first ^= cw_mover.at.pixel[CW_X];
     last ^= cw_mover.at.last[CW_X];
     if (CW_USES_FOOTHOLDS)
-        cw_mover.floor = (first | last) & CW_CELL_SIZE || has_boxes() ? 0 : floor;
+        cw_mover.floor = (first | last) & CW_CELL_SIZE || cw_has_boxes() ? 0 : floor;
     return side;
 }
 
@@ -212,7 +207,7 @@ static uint8_t slide_sideways(cw_speed distance)
  * nothing. Makes such a move, or gives false. */
 CW_INLINE bool coast(cw_actor actor, cw_axis axis, uint8_t index, cw_speed distance)
 {
-    if (has_boxes() || (CW_USES_SLOPES && cw_footholds[actor] & CW_NEAR_SLOPE))
+    if (cw_has_boxes() || (CW_USES_SLOPES && cw_footholds[actor] & CW_NEAR_SLOPE))
         return false;
     uint8_t length = CW_BYTE_AT(actor, axis.size);
     cw_spot from = cw_spot_of(actor, axis), to = cw_spot_plus(from, distance);

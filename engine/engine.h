@@ -190,6 +190,10 @@ CW_INLINE bool cw_sweep_is_quiet(uint8_t sweep, int16_t position)
 
 /* map.c */
 extern cw_map_record cw_this_map;
+CW_INLINE bool cw_has_boxes(void)
+{
+    return CW_USES_BOXES && cw_this_map.has_boxes;
+}
 extern cw_place cw_destination;
 extern cw_place_record cw_arrival;
 extern uint8_t cw_open_sides;

@@ -56,8 +56,7 @@ void cw_mind_ledges(cw_actor actor)
     uint8_t front = CW_BYTE(actor, X) + (uint8_t)(vx >> 8);
     if (vx > 0)
         front += CW_BYTE(actor, WIDTH);
-    bool is_gridded =
-        !(CW_USES_BOXES && cw_this_map.has_boxes) && !(CW_USES_PLATFORMS && cw_mounts[actor]);
+    bool is_gridded = !cw_has_boxes() && !(CW_USES_PLATFORMS && cw_mounts[actor]);
     if ((front ^ ledge_marks[actor]) & (is_gridded ? -CW_CELL_SIZE : 0xFF))
         turn_at_ledge(actor, front);
 }

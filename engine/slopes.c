@@ -61,8 +61,7 @@ CW_OUT_OF_LINE static bool rise_to(int16_t top)
     uint8_t lift = head + cw_mover.size[CW_Y] - top;
     if (!cw_mover.falls || lift > 8)
         return false;
-    bool may_bump =
-        ((uint8_t)(head - lift) ^ head) & CW_CELL_SIZE || (CW_USES_BOXES && cw_this_map.has_boxes);
+    bool may_bump = ((uint8_t)(head - lift) ^ head) & CW_CELL_SIZE || cw_has_boxes();
     if (may_bump && cw_slide_down(-(lift * 256 + cw_mover.at.fraction[CW_Y])))
         return false;
     stand_on_slope(top);
@@ -72,8 +71,7 @@ CW_OUT_OF_LINE static bool rise_to(int16_t top)
 /* After a move across of `reach` px, with `top` the highest slope in its own lowest row. */
 CW_OUT_OF_LINE static void follow_ground(int16_t top, uint8_t reach)
 {
-    if ((uint16_t)(top - cw_mover.at.last[CW_Y] - 1) <= reach &&
-        !(CW_USES_BOXES && cw_this_map.has_boxes))
+    if ((uint16_t)(top - cw_mover.at.last[CW_Y] - 1) <= reach && !cw_has_boxes())
         stand_on_slope(top);
     else
         cw_settle(reach);

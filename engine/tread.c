@@ -79,7 +79,7 @@ CW_OUT_OF_LINE static bool has_headroom(int16_t head)
 }
 
 /* Finds the ground at tread_x, from `depth` below the top of the row, and gives how far it is below
- * that: more than `reach` if there is none, or it is not ordinary. */
+ * that: INT8_MAX if there is none, or it is not ordinary. */
 CW_OUT_OF_LINE static int8_t find_ground(int8_t depth)
 {
     if (is_unusual(left_cell) || is_unusual(right_cell))
@@ -119,7 +119,7 @@ bool cw_tread(cw_actor actor, cw_speed distance)
     uint8_t width = CW_BYTE(actor, WIDTH);
     uint8_t reach = (uint8_t)(distance >> 8) ^ (distance < 0 ? 0xFF : 0);
     if (width > CW_CELL_SIZE || reach++ >= FASTEST || CW_BYTE(actor, Y_FRACTION) ||
-        (CW_USES_BOXES && cw_this_map.has_boxes) || (CW_USES_PLATFORMS && cw_mounts[actor]))
+        cw_has_boxes() || (CW_USES_PLATFORMS && cw_mounts[actor]))
         return false;
     cw_spot from = cw_spot_of(actor, CW_X_AXIS), to = cw_spot_plus(from, distance);
     int16_t feet = CW_WORD(actor, Y) + CW_BYTE(actor, HEIGHT);

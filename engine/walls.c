@@ -148,7 +148,7 @@ CW_OUT_OF_LINE static bool is_free_exactly(uint8_t cells)
     cw_query_y = cw_scan_high[CW_Y];
     if (CW_USES_SLOPES && cells & CW_CELL_SLOPE && cw_slope_top() <= cw_scan_high[CW_Y])
         return false;
-    return !(CW_USES_BOXES && cw_this_map.has_boxes && cw_scan_boxes(CW_X));
+    return !(cw_has_boxes() && cw_scan_boxes(CW_X));
 }
 
 bool cw_is_free(int16_t x, int16_t y, uint8_t width, uint8_t height)
